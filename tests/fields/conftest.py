@@ -1,3 +1,3 @@
-from tests.tiger.conftest import pcc
+from tests.loaders.tiger.conftest import pcc
 
 __all__ = ["pcc"]

@@ -6,7 +6,7 @@ import conllu
 import pytest
 
 from tests.conftest import SAMPLES, scratch_library
-from tests.tiger.strategies import wild_corpus
+from tests.loaders.tiger.strategies import wild_corpus
 from thetagraph.errors import InputError, NoDataError, NotFoundError
 
 GOLD = """document\tsentence\tfields

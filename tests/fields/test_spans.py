@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.tiger.notation import corpus_xml, read
-from tests.tiger.strategies import wild_corpus
+from tests.loaders.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.strategies import wild_corpus
 from thetagraph.fields.spans import MAX_NESTING, field_spans
 
 CASES = {

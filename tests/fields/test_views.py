@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from tests.tiger.notation import corpus_xml, read
-from tests.tiger.strategies import wild_corpus
+from tests.loaders.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.strategies import wild_corpus
 from thetagraph.fields.views import VIEWS, Trees, enrich, uncross
 from thetagraph.schema.forest import NONE
 

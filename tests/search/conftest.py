@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tiger.notation import corpus_xml
+from tests.loaders.tiger.notation import corpus_xml
 
 TREES = [
     "[S [NP:SB Der/ART:NK Hund/NN:NK] jagt/VVFIN:HD [NP:OA die/ART:NK Katze/NN:NK]] ./$.",

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.tiger import notation
+from tests.loaders.tiger import notation
 from thetagraph.errors import InputError, ThetagraphError
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.negra import read_negra, recognises

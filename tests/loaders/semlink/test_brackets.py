@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.semlink.wsj import SKELETON, TREES
+from tests.loaders.semlink.wsj import SKELETON, TREES
 from thetagraph.errors import InputError, ThetagraphError
 from thetagraph.loaders.load import read_corpus
 from thetagraph.loaders.log import LoadLog

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.roles.notation import columns, read, roles, write
+from tests.loaders.roles.notation import columns, read, roles, write
 from thetagraph.errors import InputError, ThetagraphError
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.role_columns import PROJECTION_CAVEAT

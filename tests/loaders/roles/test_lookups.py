@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.roles.notation import columns, write
-from tests.roles.test_lexicons import SPEAKING, TELLS, VERB_CLASS, frames_31
+from tests.loaders.roles.notation import columns, write
+from tests.loaders.roles.test_lexicons import SPEAKING, TELLS, VERB_CLASS, frames_31
 from thetagraph.errors import NotFoundError
 from thetagraph.queries.lexicon import Attested, ClassRole, MappedLabel, RolesetCount
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.tiger.notation import corpus_xml, read
-from tests.tiger.strategies import wild_corpus
+from tests.loaders.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.strategies import wild_corpus
 
 CASES = {
     "the subject hangs on the auxiliary": (

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.roles.notation import columns, read, roles, write
+from tests.loaders.roles.notation import columns, read, roles, write
 from thetagraph.errors import InputError
 from thetagraph.loaders.log import LoadLog
 

@@ -7,7 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.semlink.wsj import CONLL_2009, CONLLU, PROP, SEMLINK, SKELETON, TREES, is_tree, lines
+from tests.loaders.semlink.wsj import (
+    CONLL_2009,
+    CONLLU,
+    PROP,
+    SEMLINK,
+    SKELETON,
+    TREES,
+    is_tree,
+    lines,
+)
 from thetagraph.errors import InputError, ThetagraphError, UsageError
 from thetagraph.loaders.load import read_corpus
 from thetagraph.loaders.log import LoadLog

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.roles.notation import columns, read, roles
+from tests.loaders.roles.notation import columns, read, roles
 from thetagraph.errors import InputError, ThetagraphError
 from thetagraph.loaders.log import LoadLog
 

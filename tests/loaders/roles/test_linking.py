@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from tests.roles.notation import columns, read
+from tests.loaders.roles.notation import columns, read
 from thetagraph.loaders.role_names import propbank_label, role_name
 
 GERMAN = {

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.roles.notation import columns, write
-from tests.roles.test_lexicons import SPEAKING, TELLS, frames_31
+from tests.loaders.roles.notation import columns, write
+from tests.loaders.roles.test_lexicons import SPEAKING, TELLS, frames_31
 from thetagraph.errors import InputError, NotFoundError, ThetagraphError
 from thetagraph.loaders.fetch import checksum, fetch_files
 from thetagraph.loaders.log import LoadLog

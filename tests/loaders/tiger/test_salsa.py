@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.notation import corpus_xml, read
 from thetagraph.errors import InputError
 from thetagraph.loaders.linking import link
 from thetagraph.loaders.log import LoadLog

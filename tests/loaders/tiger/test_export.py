@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from lxml import etree
 
 from tests.conftest import SAMPLES
-from tests.tiger import test_negra
-from tests.tiger.notation import corpus_xml, read
-from tests.tiger.strategies import corpora
+from tests.loaders.tiger import test_negra
+from tests.loaders.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.strategies import corpora
 from thetagraph.errors import NoDataError
 from thetagraph.writers.tiger_xml import write_tiger_xml
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.tiger.notation import corpus_xml, read
+from tests.loaders.tiger.notation import corpus_xml, read
 from thetagraph.errors import InputError, LimitError, ThetagraphError
 from thetagraph.loaders.files import SourceFile
 from thetagraph.loaders.log import LoadLog

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.roles.notation import columns, read, write
+from tests.loaders.roles.notation import columns, read, write
 from thetagraph.errors import InputError, NoDataError, NotFoundError, UsageError
 from thetagraph.loaders.language import guess_language
 from thetagraph.loaders.load import read_corpus
