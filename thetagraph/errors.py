@@ -4,9 +4,17 @@ from collections.abc import Iterable
 
 
 class ThetagraphError(Exception):
-    """A problem that the user can act on, as opposed to a bug."""
+    """A problem that the user can act on, as opposed to a bug.
+
+    `option` names the option that puts it right. Each interface spells options in its own way,
+    so the message does not.
+    """
 
     code = "FAILED"
+
+    def __init__(self, message: str, *, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option
 
     def __reduce__(self) -> tuple[object, ...]:
         # Errors cross between processes, and subclasses take other arguments than the message.
