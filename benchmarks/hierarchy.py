@@ -11,9 +11,9 @@ from benchmarks.harness import best_seconds, data_folder, print_ratio, scratch
 from tests.hierarchy.invented import noisy_counts
 from tests.hierarchy.plain_ilp import plain_optimum
 from thetagraph.api.corpus import Corpus
-from thetagraph.hierarchy import rankers
+from thetagraph.hierarchy.analyses.evidence import objective, orderings
 from thetagraph.hierarchy.counts import Counts, Ranking
-from thetagraph.hierarchy.describing import objective, orderings
+from thetagraph.hierarchy.rankers import paper
 from thetagraph.hierarchy.study import Study
 
 SLICES = SHUFFLES = 100
@@ -33,7 +33,7 @@ def learning_curve(corpus: Corpus) -> None:
         counts, start = tallies.counts(), time.perf_counter()
         best = plain_optimum(counts)
         plain += time.perf_counter() - start
-        if not math.isclose(value(rankers.global_(counts), counts), best, abs_tol=1e-6):
+        if not math.isclose(value(paper.global_(counts), counts), best, abs_tol=1e-6):
             raise SystemExit("The global ranker missed the optimum of the plain ILP.")
     print_ratio(
         f"Learning curve of {corpus.info.name}, {SLICES} slices x {SHUFFLES} shuffles",
@@ -46,7 +46,7 @@ def learning_curve(corpus: Corpus) -> None:
 
 def large_inventory(name: str, counts: Counts) -> None:
     start = time.perf_counter()
-    ranking = rankers.global_(counts)
+    ranking = paper.global_(counts)
     seconds, gap = time.perf_counter() - start, ranking.gap / value(ranking, counts)
     verdict = "optimal" if ranking.optimal else f"stopped at most {gap:.2%} from the optimum"
     size = f"{len(counts.mean_ranks)} roles, {len(counts.pairs):,} role pairs"

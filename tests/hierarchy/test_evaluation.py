@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from thetagraph.errors import LimitError, NoDataError, NotFoundError, UsageError
-from thetagraph.hierarchy.evaluation import held_out_folds
+from thetagraph.hierarchy.analyses.evaluation import held_out_folds
 from thetagraph.hierarchy.study import Study
 
 TRAIN = ["give Agent:nsubj Theme:obj Goal:obl"] * 5

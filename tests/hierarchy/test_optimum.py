@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.hierarchy.invented import counts_of, noisy_counts
 from tests.hierarchy.plain_ilp import plain_optimum, preference
-from thetagraph.hierarchy import feedback, ilp, optimum, rankers
+from thetagraph.hierarchy.analyses.evidence import objective, orderings
 from thetagraph.hierarchy.counts import Counts
-from thetagraph.hierarchy.describing import objective, orderings
+from thetagraph.hierarchy.rankers import cuts, ilp, optimum, paper
 
 
 @st.composite
@@ -22,7 +22,7 @@ def any_counts(draw, most=7):
 
 
 def described(counts):
-    return {(p.higher, p.lower): p for p in orderings(rankers.global_(counts), counts, {})}
+    return {(p.higher, p.lower): p for p in orderings(paper.global_(counts), counts, {})}
 
 
 def value(found, counts):
@@ -50,7 +50,7 @@ def test_the_order_is_only_what_evidence_and_transitivity_give(counts):
 @given(any_counts())
 def test_there_are_no_more_tiers_than_the_longest_chain_needs(counts):
     chain = nx.dag_longest_path_length(nx.DiGraph(optimum.solve(counts).ordered_pairs()))
-    assert len(rankers.global_(counts).tiers()) == chain + 1
+    assert len(paper.global_(counts).tiers()) == chain + 1
 
 
 @given(any_counts(), st.randoms())
@@ -58,7 +58,7 @@ def test_the_order_of_the_counts_does_not_matter(counts, random):
     shuffled = (
         dict(random.sample([*d.items()], len(d))) for d in (counts.pairs, counts.mean_ranks)
     )
-    assert rankers.global_(Counts(*shuffled)).tiers() == rankers.global_(counts).tiers()
+    assert paper.global_(Counts(*shuffled)).tiers() == paper.global_(counts).tiers()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -66,7 +66,7 @@ def test_search_and_ilp_choose_the_same_of_many_optima(seed, monkeypatch):
     counts = noisy_counts(roles=11, observations=80, noise=3, seed=seed)
     by_search, solved = optimum.solve(counts), []
     solve = ilp.solve
-    monkeypatch.setattr(feedback, "SEARCH_STEPS", 0)
+    monkeypatch.setattr(cuts, "SEARCH_STEPS", 0)
     monkeypatch.setattr(ilp, "solve", lambda *given: solved.append(given) or solve(*given))
     assert optimum.solve(counts, seconds=300) == by_search
     assert solved
@@ -83,14 +83,14 @@ def test_a_cycle_loses_its_weakest_preference():
 
 def test_of_equal_preferences_the_one_with_least_evidence_goes():
     counts = counts_of(AB=(1, 0, 0), BC=(50, 0, 0), AC=(0, 0, 7))
-    assert rankers.global_(counts).tiers() == (("B",), ("C",), ("A",))
+    assert paper.global_(counts).tiers() == (("B",), ("C",), ("A",))
 
 
 def test_the_papers_example():
     # Agent, Instrument, Patient, Theme and Value; nothing relates Patient to Value.
     sure = (5, 0, 0)
     counts = counts_of(AI=sure, AP=sure, AT=sure, AV=sure, IT=sure, PT=(0, 0, 5), TV=sure)
-    assert rankers.global_(counts).tiers() == (("A",), ("I",), ("T",), ("P", "V"))
+    assert paper.global_(counts).tiers() == (("A",), ("I",), ("T",), ("P", "V"))
     pairs = described(counts)
     assert (pairs["I", "V"].basis, pairs["P", "V"].basis) == ("transitive", "unknown")
 
@@ -103,22 +103,22 @@ def test_an_even_split_is_ordered_but_marked():
 def test_flattening_places_a_free_role_by_its_mean_rank_and_says_so(mean_rank, tier):
     counts = counts_of(AB=(1, 0, 0), BC=(1, 0, 0), CX=(0, 0, 1))
     counts = Counts(counts.pairs, {**counts.mean_ranks, "X": mean_rank})
-    assert "X" in rankers.global_(counts).tiers()[tier]
+    assert "X" in paper.global_(counts).tiers()[tier]
     flattened = [key for key, pair in described(counts).items() if pair.flattened]
     assert flattened == [("A", "X") if tier else ("X", "B")]
 
 
 def test_pairwise_goes_by_wins_and_losses_and_ties_the_unseen():
     counts = counts_of(AB=(1, 99, 0), BC=(3, 0, 0), AC=(0, 0, 1), CD=(2, 0, 2), CE=(1, 0, 0))
-    rule = rankers.pairwise(counts)
+    rule = paper.pairwise(counts)
     assert [rule(*pair) for pair in ("AB", "BA", "CD", "AE", "AZ")] == [0, 2, 1, 1, 1]
-    assert rankers.pairwise_tiers(counts).tiers() == (("A", "B", "C"), ("D", "E"))
+    assert paper.pairwise_tiers(counts).tiers() == (("A", "B", "C"), ("D", "E"))
 
 
 def test_out_of_time_the_gap_bounds_the_distance_from_the_optimum(monkeypatch):
     counts = noisy_counts(roles=9, observations=120, noise=3)
     best = plain_optimum(counts)
-    monkeypatch.setattr(feedback, "SEARCH_STEPS", 0)
+    monkeypatch.setattr(cuts, "SEARCH_STEPS", 0)
     hurried = optimum.solve(counts, seconds=0)
     assert not hurried.finished
     assert value(hurried, counts) <= best + 1e-9 <= value(hurried, counts) + hurried.gap + 2e-9
@@ -129,12 +129,12 @@ def test_packed_cycles_are_a_lower_bound():
     weights = {edge: (index + 1, 10) for index, edge in enumerate(edges)}
     program = ilp._Program(weights, time.monotonic() + 300)
     program.pack_cycles()
-    assert 0 < program.lower_bound <= feedback.cost(weights, feedback.search(weights, 10**6)) + 1e-9
+    assert 0 < program.lower_bound <= cuts.cost(weights, cuts.search(weights, 10**6)) + 1e-9
 
 
 def test_five_hundred_tangled_roles_stop_at_the_limit_with_a_gap():
     counts = noisy_counts(roles=500, observations=10_000, noise=0.3)
-    ranking = rankers.global_(counts, seconds=1)
+    ranking = paper.global_(counts, seconds=1)
     assert len(ranking.ranks) == 500
     assert not ranking.optimal
     assert 0 < ranking.gap < 0.1 * objective(orderings(ranking, counts, {}))

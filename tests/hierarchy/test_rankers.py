@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from thetagraph.errors import UsageError
-from thetagraph.hierarchy import weak_orders
+from thetagraph.hierarchy.rankers import weak_orders
 
 TRANSITIVE = ["hit Agent:nsubj Theme:obj"] * 50
 

@@ -9,10 +9,10 @@ from thetagraph.api.base import CorpusBase
 from thetagraph.hierarchy.limits import SECONDS, Deadline
 
 if TYPE_CHECKING:
-    from thetagraph.hierarchy.experiment_results import (
+    from thetagraph.hierarchy.results.curves import LearningCurve
+    from thetagraph.hierarchy.results.experiments import (
         AnnotationOrder,
         InducedScale,
-        LearningCurve,
         ParserEffect,
         Relaxations,
     )
@@ -38,8 +38,8 @@ class Experiments(CorpusBase):
 
         By default for the paper's three rankers, and for the slower `tiered` if there is a prior.
         """
-        from thetagraph.hierarchy.curves import learning_curve
-        from thetagraph.hierarchy.evaluation import Trial
+        from thetagraph.hierarchy.analyses.curves import learning_curve
+        from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax, prior)
@@ -57,7 +57,7 @@ class Experiments(CorpusBase):
         seed: int = 0,
     ) -> AnnotationOrder:
         """The predications to annotate first, going by their `roles`, `verbs` or `lexicon`."""
-        from thetagraph.hierarchy.selection import annotation_order
+        from thetagraph.hierarchy.analyses.annotation_order import annotation_order
         from thetagraph.hierarchy.study import Study
 
         return annotation_order(Study.of(self, scale, inventory, relax), by, top, seed)
@@ -73,7 +73,7 @@ class Experiments(CorpusBase):
         seconds: float = SECONDS,
     ) -> InducedScale:
         """A syntactic scale induced with the hierarchy, and judged on the held-out `split`."""
-        from thetagraph.hierarchy.joint import induce_scale
+        from thetagraph.hierarchy.analyses.scale_induction import induce_scale
 
         return induce_scale(self, inventory, relax, split, resamples, seed, Deadline(seconds))
 
@@ -88,7 +88,7 @@ class Experiments(CorpusBase):
         seconds: float = SECONDS,
     ) -> Relaxations:
         """The rankers with each of the paper's restrictions lifted in turn."""
-        from thetagraph.hierarchy.relaxing import relaxations
+        from thetagraph.hierarchy.analyses.relaxations import relaxations
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory)
@@ -107,7 +107,7 @@ class Experiments(CorpusBase):
         seconds: float = SECONDS,
     ) -> ParserEffect:
         """The rankers with this corpus's roles over `parses`, a parse of one split's text."""
-        from thetagraph.hierarchy.parses import parser_effect
+        from thetagraph.hierarchy.analyses.parser_effect import parser_effect
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax)

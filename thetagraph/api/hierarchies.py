@@ -16,22 +16,18 @@ from thetagraph.api.experiments import Experiments
 from thetagraph.hierarchy.limits import SECONDS, Deadline
 
 if TYPE_CHECKING:
-    from thetagraph.hierarchy.census import Restrictions, SplitStatistics
-    from thetagraph.hierarchy.results import (
-        Comparison,
-        CrossValidation,
-        Evaluation,
-        Hierarchy,
-        MisalignedPage,
-        PairErrors,
-    )
+    from thetagraph.hierarchy.results.census import Restrictions, SplitStatistics
+    from thetagraph.hierarchy.results.comparisons import Comparison
+    from thetagraph.hierarchy.results.hierarchies import Hierarchy
+    from thetagraph.hierarchy.results.misalignments import MisalignedPage, PairErrors
+    from thetagraph.hierarchy.results.scores import CrossValidation, Evaluation
     from thetagraph.schema.engine import Row
 
 
 class Hierarchies(Experiments):
     def restrictions(self) -> tuple[Restrictions, ...]:
         """For each inventory, how many predications each of the paper's restrictions leaves out."""
-        from thetagraph.hierarchy.census import restrictions
+        from thetagraph.hierarchy.analyses.census import restrictions
 
         return tuple(restrictions(self, inventory) for inventory in self.info.inventories)
 
@@ -39,7 +35,7 @@ class Hierarchies(Experiments):
         self, *, inventory: str | None = None, relax: Sequence[str] = ()
     ) -> tuple[SplitStatistics, ...]:
         """The size of each split after the restrictions: the paper's table 2."""
-        from thetagraph.hierarchy.census import statistics
+        from thetagraph.hierarchy.analyses.census import statistics
         from thetagraph.hierarchy.study import choose_inventory, choose_relaxed
 
         return statistics(self, choose_inventory(self.info, inventory), choose_relaxed(relax))
@@ -80,7 +76,7 @@ class Hierarchies(Experiments):
         seconds: float = SECONDS,
     ) -> Hierarchy:
         """The hierarchy of the training split. `resamples` adds each ordering's stability."""
-        from thetagraph.hierarchy.induction import induce
+        from thetagraph.hierarchy.analyses.induction import induce
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax, prior)
@@ -107,7 +103,8 @@ class Hierarchies(Experiments):
 
         `between` names two rankers for the paired test; by default, tiered meets the others.
         """
-        from thetagraph.hierarchy.evaluation import Trial, evaluate
+        from thetagraph.hierarchy.analyses.evaluation import evaluate
+        from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
         deadline = Deadline(seconds)
@@ -129,7 +126,7 @@ class Hierarchies(Experiments):
         seconds: float = SECONDS,
     ) -> CrossValidation:
         """Every ranker on held-out documents of train and dev; the test split stays unseen."""
-        from thetagraph.hierarchy.evaluation import cross_validate
+        from thetagraph.hierarchy.analyses.evaluation import cross_validate
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax, prior)
@@ -148,7 +145,7 @@ class Hierarchies(Experiments):
         seconds: float = SECONDS,
     ) -> Comparison:
         """Where two hierarchies agree and conflict, and how each does on the other's data."""
-        from thetagraph.hierarchy.comparison import compare
+        from thetagraph.hierarchy.analyses.comparison import compare
         from thetagraph.hierarchy.study import Study
 
         shared = (each for each in self.info.inventories if each in other.info.inventories)
@@ -170,8 +167,8 @@ class Hierarchies(Experiments):
         seconds: float = SECONDS,
     ) -> PairErrors:
         """A ranker's accuracy on each role pair of the corpus's last split, or the one named."""
-        from thetagraph.hierarchy.evaluation import Trial
-        from thetagraph.hierarchy.misalignments import pair_errors
+        from thetagraph.hierarchy.analyses.misalignments import pair_errors
+        from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax, prior)
@@ -192,8 +189,8 @@ class Hierarchies(Experiments):
         seconds: float = SECONDS,
     ) -> MisalignedPage:
         """A page of the errors that `pairs` counts: all, those of one role, or those of two."""
-        from thetagraph.hierarchy.evaluation import Trial
-        from thetagraph.hierarchy.misalignments import Errors
+        from thetagraph.hierarchy.analyses.misalignments import Errors
+        from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
         study = Study.of(self, scale, inventory, relax, prior)

@@ -8,7 +8,7 @@ from typing import Any
 from thetagraph.api.hierarchies import Hierarchies
 from thetagraph.errors import NoDataError
 from thetagraph.hierarchy.limits import check_bounds
-from thetagraph.hierarchy.results import Comparison
+from thetagraph.hierarchy.results.comparisons import Comparison
 from thetagraph.hierarchy.scales import choose_scale
 from thetagraph.hierarchy.study import choose_inventory
 from thetagraph.report.material import CorpusMaterial, Material, Options, WorstPair

@@ -15,8 +15,8 @@ from thetagraph.hierarchy.limits import SECONDS
 from thetagraph.hierarchy.scales import spell
 
 if TYPE_CHECKING:
-    from thetagraph.hierarchy.experiment_results import LearningCurve
-    from thetagraph.hierarchy.results import RankerScore
+    from thetagraph.hierarchy.results.curves import LearningCurve
+    from thetagraph.hierarchy.results.scores import RankerScore
 
 commands = typer.Typer()
 

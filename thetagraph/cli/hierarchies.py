@@ -16,7 +16,7 @@ from thetagraph.hierarchy.limits import SECONDS
 from thetagraph.queries.roles import COOKBOOK, recipe
 
 if TYPE_CHECKING:
-    from thetagraph.hierarchy.results import MisalignedPage, Misalignment
+    from thetagraph.hierarchy.results.misalignments import MisalignedPage, Misalignment
 
 commands = typer.Typer()
 commands.add_typer(experiments.commands)

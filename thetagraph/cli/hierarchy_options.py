@@ -13,7 +13,7 @@ from thetagraph.cli.output import Table
 if TYPE_CHECKING:
     from thetagraph.api.corpus import Corpus
     from thetagraph.api.library import Library
-    from thetagraph.hierarchy.results import Hierarchy, Setting
+    from thetagraph.hierarchy.results.hierarchies import Hierarchy, Setting
 
 Scale = Annotated[
     str | None,

@@ -5,10 +5,10 @@ from dataclasses import asdict
 import polars as pl
 
 from thetagraph.errors import LimitError
-from thetagraph.hierarchy import rankers
+from thetagraph.hierarchy.analyses.evidence import ranked_roles
 from thetagraph.hierarchy.counts import Counts
-from thetagraph.hierarchy.describing import ranked_roles
 from thetagraph.hierarchy.limits import MAX_ARGUMENTS, MAX_ROLES
+from thetagraph.hierarchy.rankers import paper
 from thetagraph.hierarchy.scales import Scale, choose_scale, fitting_scales
 from thetagraph.queries import cypher
 from thetagraph.queries import roles as queries
@@ -157,7 +157,7 @@ def _set_tiers(graph: GraphWriter, inventory: str, split: str) -> tuple[bool, fl
         return None
     sums = queries.rank_sums(graph, inventory, split)
     counts = Counts(pairs, {role: total / n for role, (total, n) in sums.items()})
-    ranking = rankers.global_(counts)
+    ranking = paper.global_(counts)
     placed = ranked_roles(ranking, counts, {role: n for role, (_, n) in sums.items()})
     graph.rows(cypher("set_tiers"), {"inventory": inventory, "roles": list(map(asdict, placed))})
     return ranking.optimal, ranking.gap

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from thetagraph.errors import LimitError, NoDataError, NotFoundError
 from thetagraph.hierarchy.limits import MAX_ROLES
-from thetagraph.hierarchy.results import Setting
+from thetagraph.hierarchy.results.hierarchies import Setting
 from thetagraph.hierarchy.scales import OTHER, Scale, choose_scale, fitting_scales
 from thetagraph.queries import roles as queries
 from thetagraph.queries.roles import RESTRICTIONS

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thetagraph.hierarchy.census import Restrictions, SplitStatistics
-from thetagraph.hierarchy.experiment_results import LearningCurve
-from thetagraph.hierarchy.results import (
-    Comparison,
-    Evaluation,
-    Hierarchy,
-    Misalignment,
-    PairScore,
-)
+from thetagraph.hierarchy.results.census import Restrictions, SplitStatistics
+from thetagraph.hierarchy.results.comparisons import Comparison
+from thetagraph.hierarchy.results.curves import LearningCurve
+from thetagraph.hierarchy.results.hierarchies import Hierarchy
+from thetagraph.hierarchy.results.misalignments import Misalignment, PairScore
+from thetagraph.hierarchy.results.scores import Evaluation
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.sentence import Sentence
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from thetagraph.figures.canvas import Figure
-from thetagraph.hierarchy.results import Misalignment
+from thetagraph.hierarchy.results.misalignments import Misalignment
 from thetagraph.report import tables
 from thetagraph.report.excerpts import excerpt, is_wordless, realisation, role_marks
 from thetagraph.report.material import CorpusMaterial, Material

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from thetagraph.hierarchy.census import Restrictions, SplitStatistics
-from thetagraph.hierarchy.rankers import RANKERS
-from thetagraph.hierarchy.results import (
-    Evaluation,
-    Hierarchy,
-    Ordering,
-    PairScore,
-    RankerScore,
-    Transfer,
-)
+from thetagraph.hierarchy.rankers.names import RANKERS
+from thetagraph.hierarchy.results.census import Restrictions, SplitStatistics
+from thetagraph.hierarchy.results.comparisons import Transfer
+from thetagraph.hierarchy.results.hierarchies import Hierarchy, Ordering
+from thetagraph.hierarchy.results.misalignments import PairScore
+from thetagraph.hierarchy.results.scores import Evaluation, RankerScore
 from thetagraph.report.table import Cell, Estimate, Link, Table
 
 MEANINGS = {

@@ -4,7 +4,7 @@ from functools import cache
 
 import jinja2
 
-from thetagraph.hierarchy.rankers import ROLE_RANKERS
+from thetagraph.hierarchy.rankers.names import ROLE_RANKERS
 from thetagraph.hierarchy.scales import Scale, fitting_scales
 from thetagraph.queries.roles import RESTRICTIONS
 from thetagraph.report.page import templates

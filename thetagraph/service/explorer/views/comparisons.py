@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from thetagraph.hierarchy.results import Comparison, SharedPair
+from thetagraph.hierarchy.results.comparisons import Comparison, SharedPair
 from thetagraph.report import tables
 from thetagraph.report.table import Cell, Link, Table
 from thetagraph.schema.info import CorpusInfo

@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 import pulp
 
-from thetagraph.hierarchy.feedback import Cut, Weights, cost
-from thetagraph.hierarchy.orders import Edge
+from thetagraph.hierarchy.rankers.bit_graphs import Edge
+from thetagraph.hierarchy.rankers.cuts import Cut, Weights, cost
 
 _TOLERANCE = 1e-7
 

@@ -9,14 +9,14 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from thetagraph.hierarchy import lexical, rankers
 from thetagraph.hierarchy.counts import TIE, Counts, RolePair, Rule
 from thetagraph.hierarchy.limits import Deadline
-from thetagraph.hierarchy.optimum import SOLVER_SECONDS
+from thetagraph.hierarchy.rankers import lexical, paper
+from thetagraph.hierarchy.rankers.optimum import SOLVER_SECONDS
+from thetagraph.hierarchy.rankers.tiered import Beliefs
 from thetagraph.hierarchy.sample import SIDES, Flags, Floats, Ints, Sample, Tallies, ints
-from thetagraph.hierarchy.scoring import Marks
+from thetagraph.hierarchy.scoring.marks import Marks
 from thetagraph.hierarchy.study import Study
-from thetagraph.hierarchy.tiered import Beliefs
 
 RANDOM_HIERARCHIES = 100
 UNFINISHED = (
@@ -57,12 +57,12 @@ class Trainer:
     def _rule(self, name: str, tallies: Tallies, counts: Counts) -> Rule:
         seconds = min(self.solver_seconds, self.deadline.left())
         if name == "local":
-            return rankers.local(counts)
+            return paper.local(counts)
         if name == "pairwise":
-            return rankers.pairwise(counts)
+            return paper.pairwise(counts)
         if name == "tiered":
             return Beliefs.of(tallies, self.prior).ranking()
-        ranking = rankers.global_(counts, seconds)
+        ranking = paper.global_(counts, seconds)
         if not ranking.optimal:
             self.unfinished.append(ranking.gap)
         return ranking

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from thetagraph.hierarchy import orders
 from thetagraph.hierarchy.counts import Counts, Ranking, RolePair
-from thetagraph.hierarchy.results import Ordering
+from thetagraph.hierarchy.rankers import bit_graphs
+from thetagraph.hierarchy.results.hierarchies import Ordering
 from thetagraph.queries.roles import RankedRole
 
 
@@ -38,8 +38,8 @@ def orderings(
             by_either.append((number[higher], number[lower]))
             if above > below:
                 by_majority.append(by_either[-1])
-    transitive = orders.closure(len(ranks), by_majority)
-    with_tie_breaks = orders.closure(len(ranks), by_either)
+    transitive = bit_graphs.closure(len(ranks), by_majority)
+    with_tie_breaks = bit_graphs.closure(len(ranks), by_either)
 
     def describe(higher: str, lower: str) -> Ordering:
         above, tie, below = counts.tally(higher, lower)

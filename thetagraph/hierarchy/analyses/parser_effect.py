@@ -5,14 +5,14 @@ from dataclasses import replace
 import polars as pl
 
 from thetagraph.errors import NoDataError
-from thetagraph.hierarchy.experiment_results import ParsedScores, ParserEffect
 from thetagraph.hierarchy.limits import Deadline, check_bounds
-from thetagraph.hierarchy.rankers import RANKERS
-from thetagraph.hierarchy.results import SplitSizes
+from thetagraph.hierarchy.rankers.names import RANKERS
+from thetagraph.hierarchy.results.experiments import ParsedScores, ParserEffect
+from thetagraph.hierarchy.results.scores import SplitSizes
 from thetagraph.hierarchy.sample import Sample
-from thetagraph.hierarchy.scoring import tidy
+from thetagraph.hierarchy.scoring.marks import tidy
+from thetagraph.hierarchy.scoring.training import Trainer, Training
 from thetagraph.hierarchy.study import Source, Study
-from thetagraph.hierarchy.training import Trainer, Training
 
 # A word is recognised by this many characters of text on either side, spaces aside.
 _CONTEXT = 24

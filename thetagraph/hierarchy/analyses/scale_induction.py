@@ -14,14 +14,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from thetagraph.hierarchy import weak_orders
 from thetagraph.hierarchy.counts import TIE, Ranking
-from thetagraph.hierarchy.evaluation import Trial
-from thetagraph.hierarchy.experiment_results import InducedScale, ScaleScore
 from thetagraph.hierarchy.limits import Deadline, check_bounds
+from thetagraph.hierarchy.rankers import weak_orders
+from thetagraph.hierarchy.rankers.tiered import HALF_WEIGHT_AT, Beliefs
+from thetagraph.hierarchy.results.experiments import InducedScale, ScaleScore
 from thetagraph.hierarchy.sample import SIDES, Floats, Ints, Sample, ints
 from thetagraph.hierarchy.scales import OTHER, Scale, fitting_scales
-from thetagraph.hierarchy.scoring import Marks, tidy
+from thetagraph.hierarchy.scoring.marks import Marks, tidy
+from thetagraph.hierarchy.scoring.trial import Trial
 from thetagraph.hierarchy.study import (
     Source,
     Study,
@@ -29,7 +30,6 @@ from thetagraph.hierarchy.study import (
     choose_relaxed,
     role_arguments,
 )
-from thetagraph.hierarchy.tiered import HALF_WEIGHT_AT, Beliefs
 from thetagraph.schema.labels import base_relation
 
 # The scale names this many relations at most, each seen this often; the rest are `other`.

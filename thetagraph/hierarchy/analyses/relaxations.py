@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from thetagraph.errors import NoDataError
-from thetagraph.hierarchy.evaluation import Trial
-from thetagraph.hierarchy.experiment_results import Relaxation, Relaxations
 from thetagraph.hierarchy.limits import Deadline, check_bounds
-from thetagraph.hierarchy.rankers import RANKERS
-from thetagraph.hierarchy.results import SplitSizes
+from thetagraph.hierarchy.rankers.names import RANKERS
+from thetagraph.hierarchy.results.experiments import Relaxation, Relaxations
+from thetagraph.hierarchy.results.scores import SplitSizes
+from thetagraph.hierarchy.scoring.trial import Trial
 from thetagraph.hierarchy.study import Study, choose_relaxed
 from thetagraph.queries.roles import RESTRICTIONS
 

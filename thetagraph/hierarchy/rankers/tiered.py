@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetagraph.hierarchy import weak_orders
 from thetagraph.hierarchy.counts import ABOVE, BELOW, TIE, Ranking, RolePair
+from thetagraph.hierarchy.rankers import weak_orders
 from thetagraph.hierarchy.sample import Floats, Ints, Tallies, outcome_of_ranks
 
 # All were chosen by cross-validation on training and dev data, and are the same for every corpus.

@@ -3,74 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from thetagraph.errors import NoDataError, UsageError
 from thetagraph.hierarchy.limits import Deadline, check_bounds
-from thetagraph.hierarchy.rankers import PAPER_RANKERS, RANKERS, check_ranker
-from thetagraph.hierarchy.results import CrossValidation, Evaluation, SplitSizes
+from thetagraph.hierarchy.rankers.names import PAPER_RANKERS, RANKERS, check_ranker
+from thetagraph.hierarchy.results.scores import CrossValidation, Evaluation, SplitSizes
 from thetagraph.hierarchy.sample import Ints, Sample
-from thetagraph.hierarchy.scoring import Marks
-from thetagraph.hierarchy.study import Source, Study
-from thetagraph.hierarchy.training import Trainer, Training
+from thetagraph.hierarchy.scoring.marks import Marks
+from thetagraph.hierarchy.scoring.training import Trainer, Training
+from thetagraph.hierarchy.scoring.trial import Trial
+from thetagraph.hierarchy.study import Study
 
 SCORED = (*RANKERS, "numbering", "random", "upper_bound", "ceiling")
+
+
 _RIVALS = (*(("tiered", name) for name in PAPER_RANKERS), ("lexical", "tiered"))
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """Rankers trained on one study's training split, and the sample that they are scored on."""
-
-    study: Study
-    target: Study
-    split: str
-    training: Training
-    test: Sample
-
-    @classmethod
-    def of(cls, study: Study, other: Source | None, split: str | None, deadline: Deadline) -> Trial:
-        """On the study's own corpus or another. The split is test, or the last that there is."""
-        target = study.on(other) if other else study
-        split = split or target.corpus.info.splits[-1]
-        train = study.sample(study.training_split)
-        test = target.sample(split)
-        if other and not set(train.roles) & set(test.roles):
-            raise NoDataError(
-                f"{study.name!r} and {target.name!r} share no {study.inventory} role, "
-                "so one's hierarchy says nothing about the other"
-            )
-        return cls(study, target, split, Training(train, Trainer.of(study, deadline)), test)
-
-    @property
-    def held_out(self) -> bool:
-        """Whether nothing that the rankers learned from is being scored."""
-        scored = self.target.corpus.info.digest, self.split
-        sources = filter(None, (self.study, self.study.prior))
-        return all(scored != (each.corpus.info.digest, each.training_split) for each in sources)
-
-    def check_held_out(self) -> None:
-        if not self.held_out:
-            raise NoDataError(
-                f"nothing is held out: the rankers learn from the {self.split} split of "
-                f"{self.target.name!r} (its splits: {', '.join(self.target.corpus.info.splits)}); "
-                "score a test split or another corpus, or use `thetagraph cross-validate`"
-            )
-
-    def caveats(self) -> tuple[str, ...]:
-        notes = [*self.study.caveats(self.target), *self.training.trainer.caveats()]
-        if not self.held_out:
-            notes.append(f"The {self.split} split is scored, and the rankers learned from it.")
-        if unseen := sorted(set(self.test.roles) - set(self.training.sample.roles)):
-            more = f" and {len(unseen) - 10} more" if len(unseen) > 10 else ""
-            notes.append(
-                f"The {self.study.training_split} split of {self.study.name} lacks "
-                f"{', '.join(unseen[:10])}{more}; their pairs are scored all the same."
-            )
-        return tuple(notes)
 
 
 def evaluate(

@@ -3,10 +3,11 @@
 from itertools import product
 
 from thetagraph.errors import NoDataError
-from thetagraph.hierarchy.evaluation import Trial
-from thetagraph.hierarchy.induction import induce
+from thetagraph.hierarchy.analyses.induction import induce
 from thetagraph.hierarchy.limits import Deadline, check_bounds
-from thetagraph.hierarchy.results import Comparison, Hierarchy, SharedPair, Transfer
+from thetagraph.hierarchy.results.comparisons import Comparison, SharedPair, Transfer
+from thetagraph.hierarchy.results.hierarchies import Hierarchy
+from thetagraph.hierarchy.scoring.trial import Trial
 from thetagraph.hierarchy.study import Source, Study
 
 

@@ -10,12 +10,11 @@ import numpy as np
 import polars as pl
 
 from thetagraph.errors import NoDataError, NotFoundError, UsageError
+from thetagraph.hierarchy.analyses.induction import check_prior
 from thetagraph.hierarchy.counts import BELOW, OUTCOMES, RolePair
-from thetagraph.hierarchy.evaluation import Trial
-from thetagraph.hierarchy.induction import check_prior
 from thetagraph.hierarchy.limits import check_bounds
-from thetagraph.hierarchy.rankers import check_ranker
-from thetagraph.hierarchy.results import (
+from thetagraph.hierarchy.rankers.names import check_ranker
+from thetagraph.hierarchy.results.misalignments import (
     MisalignedPage,
     Misalignment,
     PairErrors,
@@ -23,6 +22,7 @@ from thetagraph.hierarchy.results import (
     PlacedArgument,
 )
 from thetagraph.hierarchy.sample import SIDES
+from thetagraph.hierarchy.scoring.trial import Trial
 from thetagraph.hierarchy.study import Source
 from thetagraph.schema.sentence import Sentence
 

@@ -1,18 +1,7 @@
 """The paper's three rankers, as functions of counts."""
 
-from thetagraph.errors import NotFoundError
-from thetagraph.hierarchy import optimum, orders
 from thetagraph.hierarchy.counts import ABOVE, Counts, Ranking, Rule, outcome
-
-PAPER_RANKERS = ("local", "pairwise", "global")
-ROLE_RANKERS = (*PAPER_RANKERS, "tiered")  # those that see only the two roles
-RANKERS = (*ROLE_RANKERS, "lexical")
-
-
-def check_ranker(name: str, known: tuple[str, ...] = RANKERS) -> str:
-    if name.lower() not in known:
-        raise NotFoundError("ranker for this", name, known)
-    return name.lower()
+from thetagraph.hierarchy.rankers import bit_graphs, optimum
 
 
 def local(counts: Counts) -> Ranking:
@@ -37,9 +26,9 @@ def pairwise_tiers(counts: Counts) -> Ranking:
         for higher, lower in (pair, pair[::-1])
         if rule(higher, lower) == ABOVE
     ]
-    reach = orders.closure(len(roles), edges)
+    reach = bit_graphs.closure(len(roles), edges)
     below = [
-        sum(1 << lower for lower in orders.members(nodes) if not reach[lower] >> higher & 1)
+        sum(1 << lower for lower in bit_graphs.members(nodes) if not reach[lower] >> higher & 1)
         for higher, nodes in enumerate(reach)
     ]
     return Ranking(_flatten(roles, below, counts))
@@ -59,5 +48,5 @@ def _flatten(roles: list[str], below: list[int], counts: Counts) -> dict[str, fl
     The rule was chosen by cross-validation on training and dev data.
     """
     rising = sum(1 << index for index, role in enumerate(roles) if counts.mean_ranks[role] < 2)
-    tiers = enumerate(orders.layers(below, rising), 1)
-    return {roles[index]: tier for tier, layer in tiers for index in orders.members(layer)}
+    tiers = enumerate(bit_graphs.layers(below, rising), 1)
+    return {roles[index]: tier for tier, layer in tiers for index in bit_graphs.members(layer)}

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from thetagraph.hierarchy.evaluation import Trial
-from thetagraph.hierarchy.experiment_results import CurveLine, LearningCurve
+from thetagraph.hierarchy.analyses.annotation_order import CURVE_ORDERS, covering_order
 from thetagraph.hierarchy.limits import check_bounds
-from thetagraph.hierarchy.rankers import PAPER_RANKERS, ROLE_RANKERS, check_ranker
+from thetagraph.hierarchy.rankers.names import PAPER_RANKERS, ROLE_RANKERS, check_ranker
+from thetagraph.hierarchy.results.curves import CurveLine, LearningCurve
 from thetagraph.hierarchy.sample import Floats, Ints
-from thetagraph.hierarchy.scoring import tidy
-from thetagraph.hierarchy.selection import CURVE_ORDERS, covering_order
+from thetagraph.hierarchy.scoring.marks import tidy
+from thetagraph.hierarchy.scoring.trial import Trial
 
 _SUMMARIES = (np.mean, np.min, np.max)
 

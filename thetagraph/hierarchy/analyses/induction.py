@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from thetagraph.errors import UsageError
-from thetagraph.hierarchy import describing, rankers
+from thetagraph.hierarchy.analyses import evidence
 from thetagraph.hierarchy.counts import Counts, Ranking, RolePair
 from thetagraph.hierarchy.limits import Deadline, check_bounds
-from thetagraph.hierarchy.results import Hierarchy, Ordering
+from thetagraph.hierarchy.rankers import paper
+from thetagraph.hierarchy.rankers.names import PAPER_RANKERS, ROLE_RANKERS, check_ranker
+from thetagraph.hierarchy.results.hierarchies import Hierarchy, Ordering
 from thetagraph.hierarchy.study import Study
 from thetagraph.queries import roles as queries
 
@@ -19,7 +21,7 @@ def induce(
 ) -> Hierarchy:
     if ranker.lower() == "lexical":
         raise UsageError("the lexical ranker goes by the verb, so it has no one hierarchy to show")
-    ranker = rankers.check_ranker(ranker, rankers.ROLE_RANKERS)
+    ranker = check_ranker(ranker, ROLE_RANKERS)
     check_prior(study, ranker)
     check_bounds(resamples=resamples, seed=seed)
     split = split or study.training_split
@@ -31,7 +33,7 @@ def induce(
 
 
 def check_prior(study: Study, ranker: str) -> None:
-    if study.prior and ranker in rankers.PAPER_RANKERS:
+    if study.prior and ranker in PAPER_RANKERS:
         raise UsageError(f"the {ranker} ranker takes no prior corpus: use --ranker tiered")
 
 
@@ -49,13 +51,13 @@ def _from_graph(study: Study, stored: queries.StoredHierarchy) -> Hierarchy:
 def _from_sample(
     study: Study, ranker: str, split: str, resamples: int, seed: int, deadline: Deadline
 ) -> Hierarchy:
-    from thetagraph.hierarchy.training import Trainer, Training
+    from thetagraph.hierarchy.scoring.training import Trainer, Training
 
     sample = study.sample(split)
     training = Training(sample, Trainer.of(study, deadline))
     counts, rule = training.tallies.counts(), training.rule(ranker)
-    ranking = rule if isinstance(rule, Ranking) else rankers.pairwise_tiers(counts)
-    stability = training.stability(ranker, describing.every_pair(ranking), resamples, seed)
+    ranking = rule if isinstance(rule, Ranking) else paper.pairwise_tiers(counts)
+    stability = training.stability(ranker, evidence.every_pair(ranking), resamples, seed)
     arguments = dict(sample.rows["role"].value_counts().rows())
     notes = training.trainer.caveats() if resamples else ()
     return _describe(
@@ -74,8 +76,8 @@ def _describe(
     stability: Mapping[RolePair, float],
     notes: tuple[str, ...],
 ) -> Hierarchy:
-    pairs = describing.orderings(ranking, counts, stability)
-    objective = describing.objective(pairs)
+    pairs = evidence.orderings(ranking, counts, stability)
+    objective = evidence.objective(pairs)
     if not ranking.optimal:
         notes += (
             f"The solver stopped at its time limit. These tiers reach an objective of "
@@ -90,7 +92,7 @@ def _describe(
         ranker=ranker,
         setting=study.setting(split),
         predications=predications,
-        roles=describing.ranked_roles(ranking, counts, arguments),
+        roles=evidence.ranked_roles(ranking, counts, arguments),
         pairs=pairs,
         objective=objective,
         optimal=ranking.optimal if ranker == "global" else None,

@@ -10,7 +10,7 @@ from typing import SupportsFloat
 import numpy as np
 
 from thetagraph.hierarchy.limits import Deadline
-from thetagraph.hierarchy.results import Difference, RankerScore
+from thetagraph.hierarchy.results.scores import Difference, RankerScore
 from thetagraph.hierarchy.sample import Flags, Floats, Ints, Sample, draw
 
 _TAILS = (2.5, 97.5)

@@ -14,8 +14,8 @@ import numpy as np
 import polars as pl
 
 from thetagraph.errors import NoDataError, NotFoundError
-from thetagraph.hierarchy.experiment_results import AnnotationOrder, Suggestion
 from thetagraph.hierarchy.limits import check_bounds
+from thetagraph.hierarchy.results.experiments import AnnotationOrder, Suggestion
 from thetagraph.hierarchy.sample import Ints, Sample
 from thetagraph.hierarchy.study import Study
 

@@ -8,10 +8,10 @@ anything, so the optimum is what remains of the majority graph after its cheapes
 import time
 from dataclasses import dataclass
 
-from thetagraph.hierarchy import orders
 from thetagraph.hierarchy.counts import Counts
-from thetagraph.hierarchy.feedback import cheapest_cut
-from thetagraph.hierarchy.orders import Edge
+from thetagraph.hierarchy.rankers import bit_graphs
+from thetagraph.hierarchy.rankers.bit_graphs import Edge
+from thetagraph.hierarchy.rankers.cuts import cheapest_cut
 
 SOLVER_SECONDS = 10.0
 
@@ -29,7 +29,7 @@ class Optimum:
         return [
             (higher, self.roles[lower])
             for higher, below in zip(self.roles, self.below, strict=True)
-            for lower in orders.members(below)
+            for lower in bit_graphs.members(below)
         ]
 
 
@@ -46,16 +46,18 @@ def solve(counts: Counts, seconds: float = SOLVER_SECONDS) -> Optimum:
         elif above:
             evenly_split.append(sorted(edge))
 
-    reach = orders.closure(len(roles), weights)
+    reach = bit_graphs.closure(len(roles), weights)
     cuts = [
         cheapest_cut({e: weights[e] for e in sorted(part, key=lambda e: -weights[e][0])}, deadline)
-        for part in sorted(orders.cyclic_parts(reach, weights), key=len)
+        for part in sorted(bit_graphs.cyclic_parts(reach, weights), key=len)
     ]
     if cuts:
-        reach = orders.closure(len(roles), set(weights).difference(*(cut.edges for cut in cuts)))
+        reach = bit_graphs.closure(
+            len(roles), set(weights).difference(*(cut.edges for cut in cuts))
+        )
 
     for higher, lower in evenly_split:  # the objective rewards either order, but not a tie
         if not reach[lower] >> higher & 1:
-            reach = orders.extend(reach, higher, lower)
+            reach = bit_graphs.extend(reach, higher, lower)
     finished, gap = all(cut.finished for cut in cuts), sum(cut.gap for cut in cuts)
     return Optimum(roles, reach, finished, gap)

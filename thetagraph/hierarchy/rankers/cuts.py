@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from thetagraph.hierarchy.orders import Edge
+from thetagraph.hierarchy.rankers.bit_graphs import Edge
 
 # A weight as a numerator and a denominator: sums of floats would break ties by rounding.
 Weights = Mapping[Edge, tuple[int, int]]
@@ -34,7 +34,7 @@ def cheapest_cut(weights: Weights, deadline: float) -> Cut:
     """For one strongly connected component. `deadline` is on the clock of `time.monotonic`."""
     if (edges := search(weights, SEARCH_STEPS)) is not None:
         return Cut(edges)
-    from thetagraph.hierarchy.ilp import solve
+    from thetagraph.hierarchy.rankers.ilp import solve
 
     return solve(weights, deadline)
 

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from thetagraph.hierarchy.counts import OUTCOMES
+from thetagraph.hierarchy.rankers.tiered import Beliefs
 from thetagraph.hierarchy.sample import Floats, Ints, Sample
-from thetagraph.hierarchy.tiered import Beliefs
 
 # Contexts from the most general to the most specific. Each is smoothed towards the one before,
 # which is worth so many observations. Chosen on training and dev data.

@@ -1,0 +1,1 @@
+"""Training rankers on one sample and marking them on another."""
