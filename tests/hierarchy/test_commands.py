@@ -53,6 +53,11 @@ def test_a_mistake_is_one_line(cli, shelf):
     assert stderr.count("\n") == 1
 
 
+def test_a_mistake_names_the_option_that_puts_it_right(cli, shelf, noisy):
+    stderr = cli(shelf, "hierarchy", "noisy", "--inventory", "framenet", succeeds=False).stderr
+    assert stderr.endswith("(see --inventory)\n")
+
+
 def test_a_ready_made_query_is_its_printed_cypher(cli, shelf, noisy):
     text = cli(shelf, "query", "noisy", "pair_errors", "--text").stdout
     rows = json.loads(

@@ -21,7 +21,7 @@ def main() -> None:
         say(message if message.startswith("Usage:") else f"Error: {message}")
         sys.exit(error.exit_code)
     except ThetagraphError as error:
-        say(f"Error: {error}")
+        say(f"Error: {error}" + (f" (see --{error.option})" if error.option else ""))
         sys.exit(1)
     except OSError as error:
         sys.exit(f"Error: {error.filename or 'output'}: {error.strerror or error}")

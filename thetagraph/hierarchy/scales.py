@@ -101,7 +101,8 @@ def choose_scale(info: CorpusInfo, text: str | None, *, translate: bool = False)
     if not fitting:
         raise UsageError(
             f"{info.name!r} has neither UD nor TIGER relations, so no built-in scale fits: "
-            "give your own, as in --scale 'SBJ < OBJ', or induce one with `thetagraph scale`"
+            "give your own, as in 'SBJ < OBJ', or induce one",
+            option="scale",
         )
     if scale is None:
         return Scale.parse(fitting[-1])

@@ -115,7 +115,7 @@ class Study:
         if len(sample.roles) > MAX_ROLES:
             raise LimitError(f"{self.name!r} has more than {MAX_ROLES:,} {self.inventory} roles")
         if sample.pairs.is_empty():
-            raise NoDataError(self._why_empty(splits))
+            raise self._why_empty(splits)
         if {self.scale.entry(each) for each in sample.rows["relation"].unique()} == {OTHER}:
             found = Counter(sample.rows["relation"].drop_nulls()).most_common(6)
             raise NoDataError(
@@ -130,10 +130,11 @@ class Study:
         if split not in (splits := self.corpus.info.splits):
             raise NoDataError(
                 f"{self.name!r} has no {split} split, only {' and '.join(splits)}: "
-                "choose another with --split, or use `thetagraph cross-validate`"
+                "choose another split, or cross-validate",
+                option="split",
             )
 
-    def _why_empty(self, splits: Sequence[str]) -> str:
+    def _why_empty(self, splits: Sequence[str]) -> NoDataError:
         groups = queries.predication_groups(self.corpus.graph, self.inventory)
         failures: Counter[str] = Counter()
         for group in groups:
@@ -146,9 +147,10 @@ class Study:
             else f"{count:,} have no two different roles"
             for name, count in sorted(failures.items(), key=lambda item: (-item[1], item[0]))
         )
-        return f"no usable predication in the {'+'.join(splits)} split of {self.name!r}: " + (
-            f"{reasons}; --relax lifts a restriction" if reasons else "it has no predicates"
-        )
+        problem = f"no usable predication in the {'+'.join(splits)} split of {self.name!r}"
+        if not reasons:
+            return NoDataError(f"{problem}: it has no predicates")
+        return NoDataError(f"{problem}: {reasons}; relax a restriction", option="relax")
 
     def _unused_relations(self) -> list[str]:
         """A misspelt relation would otherwise change the result in silence."""
@@ -176,7 +178,8 @@ def choose_inventory(info: CorpusInfo, inventory: str | None) -> str:
     if inventory.lower() not in info.inventories:
         raise NoDataError(
             f"{info.name!r} has no {inventory} roles, only {' and '.join(info.inventories)}: "
-            "choose with --inventory"
+            "choose one of those inventories",
+            option="inventory",
         )
     return inventory.lower()
 

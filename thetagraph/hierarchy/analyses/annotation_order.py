@@ -95,7 +95,8 @@ def _of_lexicon(study: Study) -> pl.DataFrame:
     if study.inventory != "verbnet" or features.is_empty():
         raise NoDataError(
             f"no predication of {study.name!r} both lacks a {study.inventory} role and has "
-            "candidate classes in a lexicon (see --mapping): use --by roles or --by verbs"
+            "candidate classes in a lexicon: order by roles or by verbs",
+            option="by",
         )
     return predicates.join(features, on=_PREDICATE).sort(_PREDICATE)
 

@@ -34,7 +34,9 @@ def induce(
 
 def check_prior(study: Study, ranker: str) -> None:
     if study.prior and ranker in PAPER_RANKERS:
-        raise UsageError(f"the {ranker} ranker takes no prior corpus: use --ranker tiered")
+        raise UsageError(
+            f"the {ranker} ranker takes no prior corpus: use the tiered ranker", option="ranker"
+        )
 
 
 def _from_graph(study: Study, stored: queries.StoredHierarchy) -> Hierarchy:

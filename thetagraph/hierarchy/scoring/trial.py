@@ -47,7 +47,7 @@ class Trial:
             raise NoDataError(
                 f"nothing is held out: the rankers learn from the {self.split} split of "
                 f"{self.target.name!r} (its splits: {', '.join(self.target.corpus.info.splits)}); "
-                "score a test split or another corpus, or use `thetagraph cross-validate`"
+                "score a test split or another corpus, or cross-validate"
             )
 
     def caveats(self) -> tuple[str, ...]:
