@@ -68,6 +68,11 @@ def test_a_mistake_gets_one_line(embedded, cli, file, arguments, cause):
     assert cause in line
 
 
+def test_a_refused_command_changes_nothing(embedded, cli, file):
+    cli(embedded, "load", "c", file, "--json", "--csv", succeeds=False)
+    assert "c" not in embedded
+
+
 def test_demo(embedded, cli):
     done = cli(embedded, "demo")
     assert done.stdout.count("\nAgent") >= 2

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from thetagraph.api.base import CorpusBase
-from thetagraph.hierarchy.limits import SECONDS, Deadline
+from thetagraph.hierarchy.limits import RESAMPLES, SECONDS, Deadline
 
 if TYPE_CHECKING:
     from thetagraph.hierarchy.results.curves import LearningCurve
@@ -68,7 +68,7 @@ class Experiments(CorpusBase):
         split: str | None = None,
         inventory: str | None = None,
         relax: Sequence[str] = (),
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> InducedScale:
@@ -83,7 +83,7 @@ class Experiments(CorpusBase):
         split: str | None = None,
         scale: str | None = None,
         inventory: str | None = None,
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> Relaxations:
@@ -102,7 +102,7 @@ class Experiments(CorpusBase):
         scale: str | None = None,
         inventory: str | None = None,
         relax: Sequence[str] = (),
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> ParserEffect:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from thetagraph.api.base import CorpusBase
 from thetagraph.api.experiments import Experiments
-from thetagraph.hierarchy.limits import SECONDS, Deadline
+from thetagraph.hierarchy.limits import RESAMPLES, SECONDS, STABILITY_RESAMPLES, Deadline
 
 if TYPE_CHECKING:
     from thetagraph.hierarchy.results.census import Restrictions, SplitStatistics
@@ -95,7 +95,7 @@ class Hierarchies(Experiments):
         inventory: str | None = None,
         relax: Sequence[str] = (),
         prior: CorpusBase | None = None,
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> Evaluation:
@@ -121,7 +121,7 @@ class Hierarchies(Experiments):
         inventory: str | None = None,
         relax: Sequence[str] = (),
         prior: CorpusBase | None = None,
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> CrossValidation:
@@ -140,7 +140,7 @@ class Hierarchies(Experiments):
         scale: str | None = None,
         inventory: str | None = None,
         relax: Sequence[str] = (),
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> Comparison:
@@ -162,7 +162,7 @@ class Hierarchies(Experiments):
         inventory: str | None = None,
         relax: Sequence[str] = (),
         prior: CorpusBase | None = None,
-        resamples: int = 200,
+        resamples: int = STABILITY_RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
     ) -> PairErrors:

@@ -7,7 +7,7 @@ from typing import Any
 
 from thetagraph.api.hierarchies import Hierarchies
 from thetagraph.errors import NoDataError
-from thetagraph.hierarchy.limits import check_bounds
+from thetagraph.hierarchy.limits import STABILITY_RESAMPLES, check_bounds
 from thetagraph.hierarchy.results.comparisons import Comparison
 from thetagraph.hierarchy.scales import choose_scale
 from thetagraph.hierarchy.study import choose_inventory
@@ -16,7 +16,6 @@ from thetagraph.schema.info import INVENTORIES
 from thetagraph.schema.progress import Progress
 
 _WORST_PAIRS = 10
-_STABILITY_RESAMPLES = 200  # at most, since each of them induces a hierarchy anew
 
 
 def gather(
@@ -44,7 +43,7 @@ class _Run:
         self._options, self._inventory, self._seconds = options, inventory, seconds
         self._bootstrap: dict[str, Any] = {"resamples": options.resamples, "seed": options.seed}
         self._stability: dict[str, Any] = self._bootstrap | {
-            "resamples": min(options.resamples, _STABILITY_RESAMPLES)
+            "resamples": min(options.resamples, STABILITY_RESAMPLES)
         }
         self.notes: list[str] = []
 

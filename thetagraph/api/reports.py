@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from thetagraph.api.hierarchies import Hierarchies
-from thetagraph.hierarchy.limits import SECONDS
+from thetagraph.hierarchy.limits import RESAMPLES, SECONDS
 from thetagraph.schema.progress import Progress, no_progress
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Reports(Hierarchies):
         examples: bool = True,
         slices: int = 100,
         shuffles: int = 100,
-        resamples: int = 1000,
+        resamples: int = RESAMPLES,
         seed: int = 0,
         seconds: float = SECONDS,
         progress: Progress = no_progress,

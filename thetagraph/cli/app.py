@@ -1,21 +1,26 @@
-"""Gathers the commands."""
+"""Gathers the commands, in the order of `--help`."""
+
+from collections.abc import Callable
 
 import typer
 
 from thetagraph.cli import (
     audits,
     corpora,
+    evaluation,
+    experiments,
     fields,
     hierarchies,
     labelling,
     lexicon,
     loading,
+    misalignments,
     reports,
-    role_audits,
     searches,
     serve,
 )
-from thetagraph.cli.options import Store
+from thetagraph.cli.option_groups import with_groups_spread
+from thetagraph.cli.options import Location
 
 # Plain help starts sooner, and plain tracebacks show no local variables, such as passwords.
 app = typer.Typer(
@@ -28,14 +33,24 @@ app = typer.Typer(
 
 
 @app.callback()
-def thetagraph(store: Store = None) -> None:
+def thetagraph(store: Location = None) -> None:
     """Thematic hierarchies, annotation audits and treebank search. Begin with `demo`."""
 
 
-audit = typer.Typer(help="Find wrong attachments and wrong roles.", no_args_is_help=True)
-audit.add_typer(audits.commands)
-audit.add_typer(role_audits.commands)
-app.add_typer(audit, name="audit")
+def _add(to: typer.Typer, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        to.command()(with_groups_spread(command))
 
-for module in (loading, corpora, hierarchies, reports, labelling, lexicon, searches, fields, serve):
-    app.add_typer(module.commands)
+
+_add(app, loading.demo, loading.fetch, loading.load)
+_add(app, corpora.corpora, corpora.drop, corpora.export, corpora.copy, corpora.cypher)
+_add(app, hierarchies.hierarchy, hierarchies.compare, hierarchies.query, misalignments.pairs)
+_add(app, evaluation.evaluate, evaluation.cross_validate, evaluation.curve)
+_add(app, experiments.annotate_next, experiments.scale)
+_add(app, experiments.relaxations, experiments.parser_effect, reports.report)
+_add(app, labelling.label, labelling.evaluate_labelling, lexicon.lexicon)
+_add(app, searches.search, fields.fields, serve.serve)
+
+audit = typer.Typer(help="Find wrong attachments and wrong roles.", no_args_is_help=True)
+_add(audit, audits.trees, audits.roles, audits.swaps)
+app.add_typer(audit, name="audit")

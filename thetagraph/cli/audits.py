@@ -1,24 +1,17 @@
-"""The command that audits trees, and how any audit's findings are printed."""
+"""Commands that audit trees and roles."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from thetagraph.audit.findings import Finding, flat
+from thetagraph.audit.roles.results import Kind
 from thetagraph.audit.trees.results import VARIANTS, PrecisionTable
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, destination, progress_bar, say, show
+from thetagraph.cli.findings import show_findings
+from thetagraph.cli.options import Inventory, Name, OnlySplit, Store
+from thetagraph.cli.output import Output, Table, say
+from thetagraph.cli.progress import progress_bar
 from thetagraph.errors import UsageError
-
-if TYPE_CHECKING:
-    from thetagraph.api.corpus import Corpus
-
-commands = typer.Typer()
 
 Top = Annotated[int, typer.Option(min=0, help="How many findings; 0 for all.")]
 MarkedFile = Annotated[
@@ -27,9 +20,7 @@ MarkedFile = Annotated[
 ]
 
 
-@commands.command()
 def trees(
-    context: typer.Context,
     name: Name,
     reference: Annotated[
         str | None,
@@ -48,28 +39,27 @@ def trees(
         str | None,
         typer.Option(metavar="NAME", help="Print precision against these trees, not findings."),
     ] = None,
-    split: Annotated[str | None, typer.Option(help="Audit only train, dev or test.")] = None,
+    split: OnlySplit = None,
     top: Top = 50,
     conllu: MarkedFile = None,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Rank words by how doubtful their head or relation is."""
     if gold and conllu:
         raise UsageError("--gold prints tables and no findings, so it does not go with --conllu")
-    library = open_library(context, store)
-    corpus = library[name]
-    standard, rival = (None if other is None else library[other] for other in (reference, second))
+    corpus = store[name]
+    standard, rival = store.optional(reference), store.optional(second)
     caveats = [c for each in (corpus, standard) if each for c in each.info.caveats]
     if gold is not None:
         with progress_bar() as progress:
             table = corpus.audit_precision(
-                library[gold], standard, method=method, second=rival, split=split, progress=progress
+                store[gold], standard, method=method, second=rival, split=split, progress=progress
             )
         notes = dict.fromkeys([*table.notes, *caveats])
-        parts = [Table([vars(row) for row in table.rows])] if as_csv else _paper_tables(table)
-        show(table, *parts, as_json=as_json, as_csv=as_csv, caveats=notes)
+        parts = [Table.of(table.rows)] if output.as_csv else _paper_tables(table)
+        output.show(table, *parts, caveats=notes)
         return
     with progress_bar() as progress:
         audit = corpus.audit_trees(
@@ -83,46 +73,49 @@ def trees(
         )
     say(f"The {len(audit.findings):,} most suspicious of {audit.words:,} words.")
     notes = dict.fromkeys([*audit.notes, *caveats])
-    show_findings(corpus, audit.findings, conllu, as_json=as_json, as_csv=as_csv, caveats=notes)
+    show_findings(corpus, audit.findings, conllu, output, notes)
 
 
-def show_findings(
-    corpus: Corpus,
-    findings: Sequence[Finding],
-    conllu: Path | None,
+def roles(
+    name: Name,
+    reference: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Learn from this corpus. Default: itself.")
+    ] = None,
+    top: Top = 50,
+    inventory: Inventory = None,
+    split: OnlySplit = None,
+    kind: Annotated[Kind | None, typer.Option(help="Only findings of this kind.")] = None,
+    conllu: MarkedFile = None,
     *,
-    as_json: bool,
-    as_csv: bool,
-    caveats: Iterable[str] = (),
+    store: Store,
+    output: Output,
 ) -> None:
-    """Print findings as paragraphs, JSON or CSV, and mark them in `conllu` if it is given."""
-    if conllu is not None:
-        with destination(conllu) as stream:
-            corpus.export_findings(stream, findings)
-    parts: list[Table | str] = []
-    if as_csv:
-        columns = [field.name for field in fields(Finding)]
-        parts = [Table([flat(finding) for finding in findings], columns=columns)]
-    elif not as_json:
-        parts = [_paragraph(rank, each) for rank, each in enumerate(findings, 1)] or ["(none)"]
-    show(findings, *parts, as_json=as_json, as_csv=as_csv, caveats=caveats)
+    """List the predications whose roles are least likely."""
+    corpus = store[name]
+    audit = corpus.audit_roles(
+        store.optional(reference), inventory=inventory, split=split, kind=kind, top=top or None
+    )
+    say(
+        f"The {len(audit.findings):,} most suspicious of {audit.predications:,} predications with "
+        f"{audit.inventory} roles; {audit.repeated:,} repeat a role, and {audit.unknown:,} have "
+        "one that the lexicon lacks."
+    )
+    show_findings(corpus, audit.findings, conllu, output, audit.notes)
 
 
-def _paragraph(rank: int, finding: Finding) -> str:
-    def arc(label: str, head: int) -> str:
-        return f"{label} of word {head}" if head else f"{label} at the top"
-
-    word = f"word {finding.token}" + (f" ‘{finding.form}’" if finding.form else "")
-    annotation = arc(finding.label, finding.head)
-    if finding.likelier_head is not None or finding.likelier_label is not None:
-        head = finding.head if finding.likelier_head is None else finding.likelier_head
-        annotation += f"; likelier {arc(finding.likelier_label or finding.label, head)}"
-    lines = [
-        f"{rank}. {finding.sentence}, {word}: {annotation} (score {finding.score:.3g})",
-        finding.text,
-        *(f"- {reason}" for reason in finding.evidence),
-    ]
-    return "\n   ".join(lines)
+def swaps(
+    name: Name,
+    inventory: Inventory = None,
+    seeds: Annotated[int, typer.Option(help="How many runs to average.")] = 10,
+    *,
+    store: Store,
+    output: Output,
+) -> None:
+    """Measure the role audit on roles swapped at random in dev and test."""
+    result = store[name].swap_experiment(inventory=inventory, seeds=seeds)
+    title = f"{result.inventory} roles, learnt from {result.train:,} predications"
+    table = Table.of(result.scores, title)
+    output.show(result, table, caveats=result.caveats)
 
 
 def _paper_tables(table: PrecisionTable) -> list[Table | str]:

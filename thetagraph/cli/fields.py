@@ -6,19 +6,15 @@ from typing import Annotated
 
 import typer
 
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, show
+from thetagraph.cli.options import Name, Store
+from thetagraph.cli.output import Output, Table
 from thetagraph.errors import UsageError
 from thetagraph.fields.results import FieldEvaluation
-
-commands = typer.Typer()
 
 _COLUMNS = ("sentence", "label", "start", "end", "path", "clause", "clause_type", "text")
 
 
-@commands.command()
 def fields(
-    context: typer.Context,
     name: Name,
     label: Annotated[str | None, typer.Option(help="Only this field, such as VF.")] = None,
     sentence: Annotated[str | None, typer.Option(metavar="ID", help="Only this sentence.")] = None,
@@ -29,16 +25,16 @@ def fields(
     conllu: Annotated[
         bool, typer.Option("--conllu", help="Print CoNLL-U Plus with a TopF column.")
     ] = False,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """List the topological fields of a corpus with TIGER trees, or score them."""
     if (gold or conllu) and (label or sentence):
         raise UsageError("--gold and --conllu take all fields; leave out --label and --sentence")
-    if conllu and (gold or as_json or as_csv):
+    if conllu and (gold or output.as_json or output.as_csv):
         raise UsageError("--conllu goes with none of --gold, --json and --csv")
-    corpus = open_library(context, store)[name]
+    corpus = store[name]
     caveats = corpus.info.caveats
     if conllu:
         corpus.export_fields(sys.stdout)
@@ -46,17 +42,16 @@ def fields(
         from thetagraph.loaders.files import SourceFile
 
         scored = corpus.score_fields(SourceFile(gold).text(), source=str(gold))
-        show(scored, *_score_parts(scored), as_json=as_json, as_csv=as_csv, caveats=caveats)
+        output.show(scored, *_score_parts(scored), caveats=caveats)
     else:
         found = corpus.fields(label=label, sentence=sentence)
-        table = Table([vars(field) for field in found], columns=_COLUMNS)
-        show(found, table, as_json=as_json, as_csv=as_csv, caveats=caveats)
+        table = Table.of(found, columns=_COLUMNS)
+        output.show(found, table, caveats=caveats)
 
 
 def _score_parts(scored: FieldEvaluation) -> list[Table | str]:
     title = f"Exact spans in {scored.sentences:,} sentences of {scored.documents:,} documents"
-    differences = [vars(each) for each in scored.differences]
     return [
-        Table([vars(score) for score in scored.scores], title),
-        Table(differences, "Where the computed spans differ from the gold file"),
+        Table.of(scored.scores, title),
+        Table.of(scored.differences, "Where the computed spans differ from the gold file"),
     ]

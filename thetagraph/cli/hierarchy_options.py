@@ -1,19 +1,12 @@
-"""Options that the commands about hierarchies share, and how their results are worded."""
+"""Options that the commands about hierarchies share. Fields are named as the library's keywords."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
 import typer
 
-from thetagraph.cli.output import Table
-
-if TYPE_CHECKING:
-    from thetagraph.api.corpus import Corpus
-    from thetagraph.api.library import Library
-    from thetagraph.hierarchy.results.hierarchies import Hierarchy, Setting
+from thetagraph.cli.options import Inventory
+from thetagraph.hierarchy.limits import RESAMPLES, SECONDS
 
 Scale = Annotated[
     str | None,
@@ -27,14 +20,12 @@ Scale = Annotated[
 Ranker = Annotated[
     str, typer.Option("--ranker", metavar="RANKER", help="local, pairwise, global or tiered.")
 ]
-Inventory = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="verbnet, propbank or framenet. Default: the first present."),
-]
 Relax = Annotated[
-    list[str] | None,
+    list[str],
     typer.Option(
         metavar="RESTRICTION",
+        default_factory=list,
+        show_default=False,
         help="Lift verbal, active, direct, mapped, multiple or all. May be repeated.",
     ),
 ]
@@ -50,38 +41,32 @@ Test = Annotated[
 ScoredSplit = Annotated[
     str | None, typer.Option("--split", metavar="SPLIT", help="The split to score. Default: test.")
 ]
-Between = Annotated[
-    tuple[str, str] | None,
-    typer.Option(metavar="RANKER RANKER", help="The two rankers of the paired test."),
-]
+Slices = Annotated[int, typer.Option(metavar="N", help="Steps in which a learning curve grows.")]
+Shuffles = Annotated[int, typer.Option(metavar="N", help="Random orders that a curve averages.")]
 Resamples = Annotated[int, typer.Option(metavar="N", help="Bootstrap resamples; 0 for none.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="For all that is drawn at random.")]
 Seconds = Annotated[float, typer.Option("--seconds", metavar="SECONDS", help="The time limit.")]
 
 
-def other(library: Library, name: str | None) -> Corpus | None:
-    return None if name is None else library[name]
+@dataclass(frozen=True, kw_only=True)
+class StudyOptions:
+    """How the corpus is seen."""
+
+    scale: Scale = None
+    inventory: Inventory = None
+    relax: Relax
 
 
-def table(rows: Iterable[Any], title: str | None = None, *columns: str) -> Table:
-    return Table([asdict(row) for row in rows], title, columns)
+@dataclass(frozen=True)
+class RunOptions:
+    seed: Seed = 0
+    seconds: Seconds = SECONDS
 
 
-def describe(setting: Setting) -> str:
-    parts = [
-        f"{setting.corpus} ({setting.split})",
-        f"{setting.inventory} roles",
-        f"scale {setting.scale}",
-    ]
-    if setting.relaxed:
-        parts.append(f"relaxed: {'/'.join(setting.relaxed)}")
-    if setting.prior:
-        parts.append(f"with {setting.prior} as the prior")
-    return ", ".join(parts)
+@dataclass(frozen=True)
+class BootstrapOptions(RunOptions):
+    resamples: Resamples = RESAMPLES
 
 
-def headline(hierarchy: Hierarchy) -> str:
-    return (
-        f"{describe(hierarchy.setting)}: the {hierarchy.ranker} ranker "
-        f"on {hierarchy.predications:,} predications\n{hierarchy}"
-    )
+def default_ranker(prior: str | None) -> str:
+    return "tiered" if prior else "global"

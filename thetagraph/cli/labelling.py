@@ -1,26 +1,19 @@
 """Commands that assign roles."""
 
 import re
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, show
+from thetagraph.cli.options import Inventory, Name, Store
+from thetagraph.cli.output import Output, Table
 from thetagraph.errors import UsageError
 from thetagraph.labelling.results import DraftArgument, DraftPredication
-
-commands = typer.Typer()
-
-Inventory = Annotated[str | None, typer.Option(help="verbnet, propbank or framenet.")]
 
 _DEPENDENT = re.compile(r"([^/=]+)(?:/([^/=]*))?(?:/([^/=]+))?(?:=([^=]+))?")
 
 
-@commands.command()
 def label(
-    context: typer.Context,
     name: Name,
     dependents: Annotated[
         list[str],
@@ -36,36 +29,30 @@ def label(
     passive: Annotated[bool, typer.Option("--passive", help="The verb is passive.")] = False,
     inventory: Inventory = None,
     top: Annotated[int, typer.Option(help="How many assignments to show.")] = 3,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Rank the role assignments for a verb's arguments."""
     arguments = tuple(map(_argument, dependents))
-    ranking = open_library(context, store)[name].label_roles(
+    ranking = store[name].label_roles(
         DraftPredication(arguments, roleset, verb_class, lemma, passive or None),
         candidates=roles.replace(",", " ").split(),
         inventory=inventory,
         top=top,
     )
     table = Table(ranking.to_frame().rename({"assignment_probability": "joint"}).to_dicts())
-    show(ranking, table, as_json=as_json, as_csv=as_csv, caveats=ranking.caveats)
+    output.show(ranking, table, caveats=ranking.caveats)
 
 
-@commands.command("evaluate-labelling")
 def evaluate_labelling(
-    context: typer.Context,
-    name: Name,
-    inventory: Inventory = None,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    name: Name, inventory: Inventory = None, *, store: Store, output: Output
 ) -> None:
     """Score `label` on the test split, beside most-frequent-role baselines."""
-    result = open_library(context, store)[name].evaluate_labelling(inventory=inventory)
+    result = store[name].evaluate_labelling(inventory=inventory)
     title = f"{result.inventory} roles, learnt from {result.train:,} predications"
-    table = Table([asdict(score) for score in result.scores], title)
-    show(result, table, as_json=as_json, as_csv=as_csv, caveats=result.caveats)
+    table = Table.of(result.scores, title)
+    output.show(result, table, caveats=result.caveats)
 
 
 def _argument(written: str) -> DraftArgument:

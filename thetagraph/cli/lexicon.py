@@ -7,32 +7,28 @@ from typing import Annotated
 
 import typer
 
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, show
+from thetagraph.cli.options import Name, Store
+from thetagraph.cli.output import Output, Table
 from thetagraph.errors import NoDataError, NotFoundError
 from thetagraph.queries.lexicon import Attested, RolesetCount, RolesetEntry, VerbClassEntry
-
-commands = typer.Typer()
 
 _CLASS_NAME = re.compile(r"(\D+-)?\d[\d.-]*")
 _RELATIONS_SHOWN = 4
 
 
-@commands.command()
 def lexicon(
-    context: typer.Context,
     name: Name,
     entry: Annotated[
         str | None,
         typer.Argument(help="A verb (give), a roleset (give.01) or a VerbNet class (13.1)."),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many rolesets to list.")] = 30,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Look up rolesets and VerbNet classes, with their counts in the corpus."""
-    corpus = open_library(context, store)[name]
+    corpus = store[name]
     result: RolesetEntry | VerbClassEntry | tuple[RolesetCount, ...]
     if entry and _CLASS_NAME.fullmatch(entry):
         result = corpus.verb_class(entry)
@@ -44,8 +40,8 @@ def lexicon(
         result = corpus.rolesets(entry, limit=top)
         if not result:
             raise NotFoundError("verb", entry) if entry else NoDataError(f"{name} has no rolesets")
-        parts = [Table([asdict(each) for each in result])]
-    show(result, *parts, as_json=as_json, as_csv=as_csv, caveats=corpus.info.caveats)
+        parts = [Table.of(result)]
+    output.show(result, *parts, caveats=corpus.info.caveats)
 
 
 def _roleset_parts(entry: RolesetEntry) -> list[Table | str]:
@@ -74,7 +70,7 @@ def _class_parts(entry: VerbClassEntry, top: int) -> list[Table | str]:
     if entry.members:
         lines.append(f"Members: {', '.join(entry.members)}")
     roles = [asdict(each) | {"relations": _counted(each.relations)} for each in entry.roles]
-    return ["\n".join(lines), Table(roles), Table([asdict(r) for r in entry.rolesets[:top]])]
+    return ["\n".join(lines), Table(roles), Table.of(entry.rolesets[:top])]
 
 
 def _class_name(name: str | None, number: str) -> str:

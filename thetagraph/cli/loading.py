@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thetagraph.cli.corpora import Replace
-from thetagraph.cli.hierarchies import compare
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, progress_bar, say, show
+from thetagraph.cli.hierarchies import show_comparison
+from thetagraph.cli.options import Name, Replace, Store
+from thetagraph.cli.output import Output, Table, say
+from thetagraph.cli.progress import progress_bar
 from thetagraph.loaders.sources import SOURCES
 
 if TYPE_CHECKING:
     from thetagraph.api.library import LoadReport
 
-commands = typer.Typer()
 
 Mappings = Annotated[
     list[Path] | None,
@@ -28,21 +27,17 @@ Mappings = Annotated[
 ]
 
 
-@commands.command()
-def demo(context: typer.Context, store: Store = None) -> None:
+def demo(store: Store) -> None:
     """Load the bundled samples, and print their hierarchies and comparison."""
-    library = open_library(context, store)
-    english, german, _ = library.load_samples()
-    compare(context, english.info.name, german.info.name, store=store)
+    english, german, _ = store.library.load_samples()
+    show_comparison(english.compare(german), Output())
     command = ["thetagraph" if shutil.which("thetagraph") else sys.argv[0]]
-    if store or context.find_root().params["store"]:
-        command += ["--store", library.location]
+    if store.named:
+        command += ["--store", store.library.location]
     print("\nTo explore them in a browser or over GraphQL, run:", shlex.join([*command, "serve"]))
 
 
-@commands.command()
 def fetch(
-    context: typer.Context,
     source: Annotated[str, typer.Argument(metavar="NAME", help=f"{', '.join(SOURCES)}.")],
     from_dir: Annotated[
         Path | None, typer.Option("--from", metavar="DIR", help="Take the files from here.")
@@ -50,13 +45,13 @@ def fetch(
     name: Annotated[str | None, typer.Option("--as", help="Its name in the store.")] = None,
     mapping: Mappings = None,
     replace: Replace = False,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Download and load a public corpus."""
     with progress_bar() as progress:
-        report = open_library(context, store).fetch(
+        report = store.library.fetch(
             source,
             name=name,
             from_dir=from_dir,
@@ -65,12 +60,10 @@ def fetch(
             announce=say,
             progress=progress,
         )
-    _show_report(report, as_json, as_csv)
+    _show_report(report, output)
 
 
-@commands.command()
 def load(
-    context: typer.Context,
     name: Name,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")],
     language: Annotated[str | None, typer.Option(help="A code such as en or de.")] = None,
@@ -83,13 +76,13 @@ def load(
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="Leave out and list what is malformed.")
     ] = False,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Load files as one corpus: all of it, or nothing."""
     with progress_bar() as progress:
-        report = open_library(context, store).load(
+        report = store.library.load(
             name,
             *paths,
             language=language,
@@ -100,10 +93,10 @@ def load(
             skip_bad=skip_bad,
             progress=progress,
         )
-    _show_report(report, as_json, as_csv)
+    _show_report(report, output)
 
 
-def _show_report(report: LoadReport, as_json: bool, as_csv: bool) -> None:
+def _show_report(report: LoadReport, output: Output) -> None:
     info = report.corpus.info
     for problem in report.skipped:
         say(f"Left out: {problem}")
@@ -111,11 +104,9 @@ def _show_report(report: LoadReport, as_json: bool, as_csv: bool) -> None:
     counts = [{"read": what, "count": n} for what, n in (sizes | report.counts).items() if n]
     restrictions = report.corpus.restrictions() if info.inventories else ()
     details = {"counts": report.counts, "skipped": report.skipped, "restrictions": restrictions}
-    show(
+    output.show(
         asdict(info) | details,
         Table(counts, f"Loaded {info.name} ({info.language})"),
         *map(str, restrictions),
-        as_json=as_json,
-        as_csv=as_csv,
         caveats=info.caveats,
     )

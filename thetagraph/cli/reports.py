@@ -5,29 +5,24 @@ from typing import Annotated
 
 import typer
 
+from thetagraph.cli.files import destination
 from thetagraph.cli.hierarchy_options import (
-    Inventory,
+    BootstrapOptions,
     Ranker,
-    Relax,
-    Resamples,
-    Scale,
-    Seconds,
-    Seed,
+    Shuffles,
+    Slices,
+    StudyOptions,
 )
-from thetagraph.cli.options import AsJson, Store, open_library
-from thetagraph.cli.output import destination, progress_bar, say, show
+from thetagraph.cli.options import Store
+from thetagraph.cli.output import AsJson, Output, say
+from thetagraph.cli.progress import progress_bar
 from thetagraph.errors import UsageError
-from thetagraph.hierarchy.limits import SECONDS
-
-commands = typer.Typer()
 
 _DEFAULT_PAGE = Path("report.html")
 _OUR_MARK = b'<meta name="generator" content="Thetagraph">'
 
 
-@commands.command()
 def report(
-    context: typer.Context,
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The corpora.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help=f"The page. Default: {_DEFAULT_PAGE}.")
@@ -38,37 +33,29 @@ def report(
     ] = None,
     examples: Annotated[bool, typer.Option(help="Quote a sentence for each worst pair.")] = True,
     ranker: Ranker = "global",
-    scale: Scale = None,
-    inventory: Inventory = None,
-    relax: Relax = None,
-    slices: Annotated[int, typer.Option(metavar="N", help="Of the learning curves.")] = 100,
-    shuffles: Annotated[int, typer.Option(metavar="N", help="Of the learning curves.")] = 100,
-    resamples: Resamples = 1000,
-    seed: Seed = 0,
-    seconds: Seconds = SECONDS,
-    store: Store = None,
+    slices: Slices = 100,
+    shuffles: Shuffles = 100,
+    *,
+    study: StudyOptions,
+    run: BootstrapOptions,
+    store: Store,
     as_json: AsJson = False,
 ) -> None:
     """Write the paper's tables and figures for these corpora as one HTML page."""
     page = output or (None if as_json else _unclaimed(_DEFAULT_PAGE))
-    library = open_library(context, store)
-    first, *others = (library[name] for name in names)
+    first, *others = (store[name] for name in names)
     with progress_bar() as progress:
         written = first.report(
             *others,
             ranker=ranker,
-            scale=scale,
-            inventory=inventory,
-            relax=relax or (),
             examples=examples,
             slices=slices,
             shuffles=shuffles,
-            resamples=resamples,
-            seed=seed,
-            seconds=seconds,
             progress=progress,
+            **vars(study),
+            **vars(run),
         )
-    show(written, as_json=as_json, as_csv=False, caveats=written.caveats)
+    Output(as_json).show(written, caveats=written.caveats)
     if page:
         _write(page, written.html)
         say(f"Wrote {page}; open it in a browser.")

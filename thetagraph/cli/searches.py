@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from thetagraph.cli.options import AsCsv, AsJson, Name, Store, open_library
-from thetagraph.cli.output import Table, say, show
+from thetagraph.cli.options import Name, Store
+from thetagraph.cli.output import Output, Table, say
 from thetagraph.errors import UsageError
 from thetagraph.search.limits import DEFAULT_SECONDS
 
@@ -18,14 +18,11 @@ if TYPE_CHECKING:
 
     from thetagraph.search.results import SearchPage
 
-commands = typer.Typer()
 
 _PAGE = 20
 
 
-@commands.command()
 def search(
-    context: typer.Context,
     name: Name,
     query: Annotated[str, typer.Argument(help="""As in TIGERSearch: '[pos="ART"] . #n'.""")],
     count: Annotated[bool, typer.Option("--count", help="Only count the matches.")] = False,
@@ -52,16 +49,16 @@ def search(
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Print the Cypher.")] = False,
     seconds: Annotated[float, typer.Option(help="The time limit.")] = DEFAULT_SECONDS,
-    store: Store = None,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
+    *,
+    store: Store,
+    output: Output,
 ) -> None:
     """Search the trees with a TIGERSearch query."""
     if columns and (by or count):
         raise UsageError("--columns lists matches; to count them by features, use --by alone")
-    if explain and as_csv:
+    if explain and output.as_csv:
         raise UsageError("--explain prints text or JSON, not CSV")
-    corpus = open_library(context, store)[name]
+    corpus = store[name]
     options: dict[str, Any] = {
         "templates": _read(templates or []),
         "view": view,
@@ -70,7 +67,7 @@ def search(
 
     def report(result: object, hints: tuple[str, ...], *parts: Table | str) -> None:
         notes = (*hints, *corpus.info.caveats)
-        show(result, *parts, as_json=as_json, as_csv=as_csv, caveats=notes)
+        output.show(result, *parts, caveats=notes)
 
     end = None if limit is None else offset + limit
     if explain:
@@ -85,7 +82,7 @@ def search(
         total = corpus.count_matches(query, **options)
         row = {"matches": total.matches, "sentences": total.sentences}
         report(row, total.hints, Table([row]))
-    elif as_csv:
+    elif output.as_csv:
         rows = corpus.match_table(query, _features(columns or []), **options)
         hints = () if rows.height else corpus.count_matches(query, **options).hints
         report(None, hints, _table(rows[offset:end]))

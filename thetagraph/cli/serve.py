@@ -8,12 +8,8 @@ from thetagraph.cli.options import Store
 from thetagraph.cli.output import say
 from thetagraph.service import limits
 
-commands = typer.Typer()
 
-
-@commands.command()
 def serve(
-    context: typer.Context,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     host: Annotated[
         str, typer.Option(help="The address to listen on. Past loopback, it needs a token.")
@@ -50,14 +46,15 @@ def serve(
     seconds: Annotated[
         float, typer.Option(min=0.1, max=86_400, help="The time limit of a request.")
     ] = limits.SECONDS,
-    store: Store = None,
+    *,
+    store: Store,
 ) -> None:
     """Serve the explorer, GraphQL and the INCEpTION recommender."""
     from thetagraph.service import server
     from thetagraph.service.settings import Settings
 
     settings = Settings(
-        store=store or context.find_root().params["store"],
+        store=store.named,
         host=host,
         port=port,
         token=(token or "").strip() or None,

@@ -7,6 +7,8 @@ from typing import TypeVar
 from thetagraph.errors import LimitError, UsageError
 
 SECONDS = 300.0  # for any one computation, unless the caller says otherwise
+RESAMPLES = 1000
+STABILITY_RESAMPLES = 200  # fewer, since each of them induces a hierarchy anew
 
 BOUNDS = {
     "resamples": (0, 10_000),
