@@ -12,7 +12,7 @@ from tests.conftest import scratch_library
 from tests.hierarchy.invented import tables
 from thetagraph.errors import LimitError, NoDataError
 from thetagraph.queries import cypher
-from thetagraph.queries.roles import pair_counts
+from thetagraph.queries.roles import RESTRICTIONS, pair_counts
 
 RANKS = {"nsubj": 1, "obj": 2, "iobj": 3, "obl": 4, "obl:tmod": 4, "xcomp": 5}
 TEST = {"inventory": "verbnet", "split": "test"}
@@ -68,6 +68,16 @@ def test_each_restriction_can_be_lifted(corpus, noisy_splits, relax):
     hierarchy, lines = corpus.hierarchy(relax=[relax]), noisy_splits["train"]
     assert tallies_of(hierarchy) == brute_force(lines, [relax])
     assert hierarchy.predications == sum(set(failed(line)) <= {relax} for line in lines)
+
+
+def test_relaxations_pick_the_same_predications_from_one_query(corpus, noisy_splits):
+    rows = corpus.relaxations(resamples=0).rows
+    assert len(rows) == 7
+    for row in rows:
+        lifted = set(RESTRICTIONS) if row.relaxed == "all" else {row.relaxed}
+        kept = [line for line in noisy_splits["train"] if set(failed(line)) <= lifted]
+        assert row.predications.train == sum(" R" in line for line in kept)
+        assert row.role_pairs == len(brute_force(kept, lifted))
 
 
 def test_restrictions_are_counted_in_turn(corpus, noisy_splits):

@@ -73,16 +73,32 @@ class Sample:
     @cached_property
     def pairs(self) -> pl.DataFrame:
         """Every two arguments with different roles, their `outcome` and their role `pair`."""
-        own = ("argument", "role", "label", "relation", "rank", "head")
-        first = self.arguments.rename({name: f"first_{name}" for name in own})
-        second = self.arguments.select("predication", **{f"second_{name}": name for name in own})
-        return (
-            first.join(second, on="predication", maintain_order="left_right")
-            .filter(pl.col("first_role") < pl.col("second_role"))
-            .with_columns(
-                outcome=(pl.col("first_rank") - pl.col("second_rank")).sign() + 1,
-                pair=pl.struct("first_role", "second_role").rank("dense").cast(pl.Int64) - 1,
-            )
+        own = ["argument", "role", "label", "relation", "rank", "head"]
+        numbered = self.arguments.select("predication", role=self._role_numbers).with_row_index()
+        joined = numbered.join(numbered, on="predication", maintain_order="left_right").filter(
+            pl.col("role") < pl.col("role_right")
+        )
+        first = self.arguments[joined["index"]].rename({name: f"first_{name}" for name in own})
+        second = self.arguments[own][joined["index_right"]].rename("second_{}".format)
+        return first.hstack(second).with_columns(
+            outcome=(pl.col("first_rank") - pl.col("second_rank")).sign() + 1,
+            pair=(joined["role"] * len(self.roles) + joined["role_right"])
+            .rank("dense")
+            .cast(pl.Int64)
+            - 1,
+        )
+
+    @cached_property
+    def pairs_in_context(self) -> pl.DataFrame:
+        """The pairs with their `verb`, and their `company`: all the roles of their predication."""
+        by_role = self.arguments.select("predication", "role").sort(
+            "predication", self._role_numbers
+        )
+        company = (
+            by_role.group_by("predication", maintain_order=True).agg("role")["role"].list.join(" ")
+        )
+        return self.pairs.with_columns(
+            company=company.gather(self.pairs["predication"]), verb=pl.coalesce("roleset", "lemma")
         )
 
     @cached_property
@@ -147,12 +163,16 @@ class Sample:
         return (Tallies(self.roles, self.role_pairs, *each) for each in tables)
 
     @cached_property
+    def _role_numbers(self) -> pl.Series:
+        """For each argument, its role's place in `roles`."""
+        return self.rows["role"].cast(pl.Enum(self.roles)).to_physical().cast(pl.Int64)
+
+    @cached_property
     def _events(self) -> list[tuple[Ints, Ints, tuple[int, ...]]]:
         """For each table of `Tallies`: the predication and cell of all it counts, and its shape."""
         ranks, arguments = len(self.scale.levels), self.arguments
-        role = ints(arguments["role"].rank("dense")) - 1
         first, second = (self.column(f"{side}_rank") - 1 for side in SIDES)
-        by_role = role * ranks + ints(arguments["rank"]) - 1
+        by_role = ints(self._role_numbers) * ranks + ints(arguments["rank"]) - 1
         by_pair = (self.column("pair") * ranks + first) * ranks + second
         return [
             (ints(arguments["predication"]), by_role, (len(self.roles), ranks)),

@@ -45,6 +45,7 @@ class Study:
     scale: Scale
     relaxed: tuple[str, ...]
     prior: Study | None = None
+    wider: Study | None = None  # one that relaxes more, whose rows spare this one its query
 
     @classmethod
     def of(
@@ -101,7 +102,14 @@ class Study:
         )
 
     def rows(self) -> pl.DataFrame:
-        return role_arguments(self.corpus, self.inventory, self.relaxed)
+        if self.wider is None:
+            return role_arguments(self.corpus, self.inventory, self.relaxed)
+        met = self.corpus.remember(
+            ("restrictions met", self.inventory),
+            lambda: queries.restrictions_met(self.corpus.graph, self.inventory),
+        )
+        kept = met.filter(True, *(name for name in RESTRICTIONS if name not in self.relaxed))
+        return self.wider.rows().join(kept, on="predicate", how="semi", maintain_order="left")
 
     def sample(self, *splits: str) -> Sample:
         """The predications of these splits, or NoDataError with the reason that there are none."""

@@ -111,3 +111,11 @@ def role_arguments(graph: GraphReader, inventory: str, relaxed: Sequence[str]) -
     parameters = {"inventory": inventory, "relaxed": [*relaxed, ""]}
     rows = graph.frame(cypher("role_arguments"), parameters)
     return rows.select(schema.names()).cast(schema).sort("argument")
+
+
+def restrictions_met(graph: GraphReader, inventory: str) -> pl.DataFrame:
+    """One row a `predicate`, with a flag for each restriction."""
+    import polars as pl
+
+    rows = graph.frame(cypher("restrictions_met"), {"inventory": inventory})
+    return rows.select(pl.col("predicate").cast(pl.Int64), pl.col(*RESTRICTIONS).cast(pl.Boolean))

@@ -8,7 +8,7 @@ from thetagraph.hierarchy.rankers.names import RANKERS
 from thetagraph.hierarchy.results.experiments import Relaxation, Relaxations
 from thetagraph.hierarchy.results.scores import SplitSizes
 from thetagraph.hierarchy.scoring.trial import Trial
-from thetagraph.hierarchy.study import Study, choose_relaxed
+from thetagraph.hierarchy.study import Study
 from thetagraph.queries.roles import RESTRICTIONS
 
 
@@ -21,9 +21,9 @@ def relaxations(
     widest.check_held_out()
     rows, notes, strict = [], [], None
     for name in ("none", *RESTRICTIONS, "all"):
-        relaxed = () if name == "none" else choose_relaxed([name])
+        narrower = replace(study, relaxed=() if name == "none" else (name,), wider=widest.study)
         try:
-            trial = Trial.of(replace(study, relaxed=relaxed), None, split, deadline)
+            trial = widest if name == "all" else Trial.of(narrower, None, split, deadline)
         except NoDataError as error:
             notes.append(f"With {name} relaxed: {error}.")
             continue

@@ -23,7 +23,7 @@ _LABELS = ("first_label", "second_label")
 
 def predict(train: Sample, test: Sample, beliefs: Beliefs) -> Ints:
     """The most general expectation is the one from which the tiered hierarchy is made."""
-    known, asked = _in_context(train), _in_context(test)
+    known, asked = train.pairs_in_context, test.pairs_in_context
     chances = beliefs.of_pairs(test.role_pairs)[test.column("pair")]
     # What the two PropBank numbers do under any roles is a second opinion, given half a vote.
     chances = chances * np.sqrt(_tallies(known, asked, [*_LABELS]) + 1)
@@ -32,16 +32,6 @@ def predict(train: Sample, test: Sample, beliefs: Beliefs) -> Ints:
         evidence = _tallies(known, asked, [*_ROLES, *context]) + weight * chances
         chances = evidence / evidence.sum(axis=1, keepdims=True)
     return np.asarray(chances.round(9).argmax(axis=1))
-
-
-def _in_context(sample: Sample) -> pl.DataFrame:
-    """The pairs with their verb, and their company: all the roles of their predication."""
-    company = sample.arguments.group_by("predication").agg(
-        company=pl.col("role").sort().str.join(" ")
-    )
-    return sample.pairs.join(company, on="predication", maintain_order="left").with_columns(
-        verb=pl.coalesce("roleset", "lemma")
-    )
 
 
 def _tallies(known: pl.DataFrame, asked: pl.DataFrame, keys: list[str]) -> Floats:

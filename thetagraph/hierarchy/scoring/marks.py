@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import SupportsFloat
 
@@ -24,6 +24,7 @@ class Marks:
     groups: Ints  # each weighs the same in the macro average: role pairs, as a rule
     units: Ints
     seen: Flags  # whether training had the pair's two roles together
+    _bootstraps: dict[tuple[int, int], tuple[Floats, Floats]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, test: Sample, right: Mapping[str, Flags | Floats], train: Sample) -> Marks:
@@ -101,6 +102,12 @@ class Marks:
         return each[self.groups] * (1 if weights is None else weights)
 
     def _bootstrap(self, resamples: int, seed: int, deadline: Deadline) -> tuple[Floats, Floats]:
+        """Each resample's macro and micro averages. Scores and differences share them."""
+        if (resamples, seed) not in self._bootstraps:
+            self._bootstraps[resamples, seed] = self._resample(resamples, seed, deadline)
+        return self._bootstraps[resamples, seed]
+
+    def _resample(self, resamples: int, seed: int, deadline: Deadline) -> tuple[Floats, Floats]:
         random = np.random.default_rng(seed)
         present, units = np.unique(self.units, return_inverse=True)
         macro, micro = np.empty((2, resamples, len(self.right)))
