@@ -208,7 +208,14 @@ def test_a_draft_may_be_unfinished(toys):
 
 @pytest.mark.parametrize(
     ("heads", "cause"),
-    [([], "no words"), ([1], "own head"), ([0, 3], "head 3"), ([-1], "head -1"), ([2, 1], "cycle")],
+    [
+        ([], "no words"),
+        ([1], "own head"),
+        ([0, 3], "head 3"),
+        ([-1], "head -1"),
+        ([2, 1], "cycle"),
+        ([0, 3, 4, 5, 3], "cycle through word [345]"),
+    ],
 )
 def test_a_draft_must_be_a_tree(toys, heads, cause):
     with pytest.raises(UsageError, match=cause):

@@ -60,6 +60,14 @@ def test_a_self_audit_leaves_each_sentence_out(variant, sentences):
     assert support(sentences, variant=variant).wall.tolist() == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("variant", [None, *VARIANTS])
+def test_it_makes_no_difference_how_many_items_are_looked_up_at_once(variant, monkeypatch):
+    sentences = [flat_tree(size) for size in (4, 9, 9, 2)]
+    whole = support(sentences, variant=variant)
+    monkeypatch.setattr("thetagraph.audit.trees.daps._ITEMS_AT_ONCE", 5)
+    assert support(sentences, variant=variant).wall.tolist() == whole.wall.tolist()
+
+
 def test_the_papers_example():
     """In START num:CD NNS-H prep:IN END, No-dep adds the four n-grams of its formula 6."""
     rule = [

@@ -17,6 +17,7 @@ from thetagraph.errors import LimitError
 BIGRAM_WEIGHT = 0.01
 MOST_DEPENDENTS = 2000  # a rule's n-grams grow with the square of its length
 LONGEST_EDITED = 32  # items; without a bound, edited n-grams grow with the cube of a rule's length
+_ITEMS_AT_ONCE = 1 << 16  # whose n-grams are looked up together; it bounds the memory
 
 # The edit that a variant applies to the reference. Remove compares with unedited n-grams.
 _COUNTED_EDIT: dict[Variant | None, Variant] = {
@@ -25,6 +26,9 @@ _COUNTED_EDIT: dict[Variant | None, Variant] = {
     "skip": "skip",
     "insert": "skip",
 }
+
+# N-grams of one length, their counts in the reference, and the item that each has edited.
+_Match = tuple[int, Ngrams, Ints, Ints | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,12 +96,14 @@ class _Grammar:
         steps.cumsum(out=steps)
         return support
 
-    def _matches(
-        self, rules: Rules, seeds: Keys
-    ) -> Iterator[tuple[int, Ngrams, Ints, Ints | None]]:
-        """Shortest first. An n-gram that the reference lacks is grown no further."""
+    def _matches(self, rules: Rules, seeds: Keys) -> Iterator[_Match]:
         editor = Editor.of(rules, self.variant) if self.variant else None
-        plain = Ngrams.empty(seeds)
+        for start in range(0, len(seeds), _ITEMS_AT_ONCE):
+            empty = Ngrams.empty(seeds[start : start + _ITEMS_AT_ONCE], start)
+            yield from self._grown(rules, empty, editor)
+
+    def _grown(self, rules: Rules, plain: Ngrams, editor: Editor | None) -> Iterator[_Match]:
+        """Shortest first. An n-gram that the reference lacks is grown no further."""
         edited: Edited | None = None
         edited_counts = islice(self.edited, LONGEST_EDITED)
         for length, known in enumerate(self.plain, 1):

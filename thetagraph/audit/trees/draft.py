@@ -11,6 +11,7 @@ from thetagraph.audit.trees.parser.committee import LONGEST_READ
 from thetagraph.audit.trees.reference import Reference
 from thetagraph.audit.trees.results import DraftWord, Method, Variant
 from thetagraph.errors import LimitError, UsageError
+from thetagraph.schema.forest import follow
 from thetagraph.schema.progress import no_progress
 
 # Below 1, DAPS has found no n-gram of three or more items, and hardly a bigram.
@@ -50,12 +51,6 @@ def _check_heads(words: Sequence[DraftWord]) -> None:
             raise UsageError(f"word {position} is its own head")
         if word.head is not None and not 0 <= word.head <= len(words):
             raise UsageError(f"word {position} has head {word.head}, not one of 0 to {len(words)}")
-    settled = {0}
-    for start in range(1, len(words) + 1):
-        path, position = set(), start
-        while position not in settled:
-            if position in path:
-                raise UsageError(f"the heads form a cycle through word {position}")
-            path.add(position)
-            position = words[position - 1].head or 0
-        settled |= path
+    ends = follow(np.array([0, *(word.head or 0 for word in words)]))
+    if ends.any():
+        raise UsageError(f"the heads form a cycle through word {ends[ends > 0].min()}")

@@ -4,7 +4,7 @@ Two different sequences share a key by chance alone: about once in 10**19 pairs.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Self
 
@@ -18,7 +18,7 @@ Flags = NDArray[np.bool_]
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
-_SEARCHES_PER_SWEEP, _SMALL_TABLE = 8, 1 << 14  # when a binary search beats indexing the table
+_FEW_KEYS = 2048  # for fewer, a binary search beats indexing the table
 
 NO_SENTENCE = -1
 
@@ -52,7 +52,7 @@ class Counts:
     def __getitem__(self, keys: Keys) -> Ints:
         if not len(self.keys):
             return np.zeros(keys.shape, np.int64)
-        few = keys.size * _SEARCHES_PER_SWEEP < max(len(self.keys), _SMALL_TABLE)
+        few = keys.size < _FEW_KEYS
         places = self.keys[:-1].searchsorted(keys) if few else self._places(keys.ravel())
         places = places.reshape(keys.shape)
         counts: Ints = self.counts[places] * (self.keys[places] == keys)
@@ -60,16 +60,21 @@ class Counts:
 
     def _places(self, keys: Keys) -> Ints:
         """Keys are spread evenly, so their leading bits nearly tell their place."""
-        bits = len(self.keys).bit_length()
-        shift = np.uint64(64 - bits)
-        sizes = np.bincount((self.keys[:-1] >> shift).view(np.int64), minlength=1 << bits)
-        places: Ints = (sizes.cumsum() - sizes)[(keys >> shift).view(np.int64)]
-        bounded = np.append(self.keys[:-1], ~np.uint64(0))
-        behind = (bounded[places] < keys).nonzero()[0]
+        keys = np.minimum(keys, self.keys[-1])
+        places: Ints = self._first_places[self._leading_bits(keys)].astype(np.int64)
+        behind = (self.keys[places] < keys).nonzero()[0]
         while len(behind):
             places[behind] += 1
-            behind = behind[bounded[places[behind]] < keys[behind]]
+            behind = behind[self.keys[places[behind]] < keys[behind]]
         return places
+
+    @cached_property
+    def _first_places(self) -> NDArray[np.uint32]:
+        sizes = np.bincount(self._leading_bits(self.keys))
+        return (sizes.cumsum() - sizes).astype(np.uint32)
+
+    def _leading_bits(self, keys: Keys) -> Ints:
+        return (keys >> np.uint64(64 - len(self.keys).bit_length())).view(np.int64)
 
 
 class Tally:

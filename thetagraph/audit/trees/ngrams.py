@@ -20,9 +20,9 @@ class Ngrams(NamedTuple):
     last: Ints
 
     @classmethod
-    def empty(cls, seeds: Keys) -> "Ngrams":
-        """One before each item. Only n-grams that grow from equal seeds can be equal."""
-        first = np.arange(len(seeds))
+    def empty(cls, seeds: Keys, start: int = 0) -> "Ngrams":
+        """One before each item from `start` on. Only n-grams from equal seeds can be equal."""
+        first = np.arange(start, start + len(seeds))
         return cls(seeds, first, first - 1)
 
     def take(self, which: Ints) -> "Ngrams":

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thetagraph.audit.trees.forest import Forest
 from thetagraph.audit.trees.keys import Flags, Ints, Keys, chain, key
@@ -25,7 +26,7 @@ class Rules:
 
     forest: Forest
     tags: Tags
-    kind: Ints
+    kind: NDArray[np.int8]
     word: Ints  # the dependent; for the other kinds, the head (under the top, a root)
     place: Ints  # in the sentence, with START and the top at 0 and END past the last word
     family: Keys  # the head's tag: only rules that share it are compared
@@ -48,7 +49,7 @@ class Rules:
         place = np.concatenate([at * 0, past, at, forest.position[dependents]])
         owner = np.concatenate([rules, rules, rules, rule])
         order = (owner * (past.max(initial=0) + 1) + place).argsort(kind="stable")
-        kind = np.arange(4).repeat([len(rules)] * 3 + [len(dependents)])
+        kind = np.arange(4, dtype=np.int8).repeat([len(rules)] * 3 + [len(dependents)])
         word = np.concatenate([head, head, head, dependents])
         return cls(
             forest, tags, kind[order], word[order], place[order], family.repeat(sizes[rules] + 3)
