@@ -10,7 +10,7 @@ from tests.hierarchy.invented import counts_of, noisy_counts
 from tests.hierarchy.plain_ilp import plain_optimum, preference
 from thetagraph.hierarchy.analyses.evidence import objective, orderings
 from thetagraph.hierarchy.counts import Counts
-from thetagraph.hierarchy.rankers import cuts, ilp, optimum, paper
+from thetagraph.hierarchy.rankers import bit_graphs, cuts, ilp, optimum, paper
 
 
 @st.composite
@@ -25,8 +25,16 @@ def described(counts):
     return {(p.higher, p.lower): p for p in orderings(paper.global_(counts), counts, {})}
 
 
+def ordered_pairs(found):
+    return [
+        (higher, found.roles[lower])
+        for higher, below in zip(found.roles, found.below, strict=True)
+        for lower in bit_graphs.members(below)
+    ]
+
+
 def value(found, counts):
-    return sum(preference(counts, *pair) for pair in found.ordered_pairs())
+    return sum(preference(counts, *pair) for pair in ordered_pairs(found))
 
 
 @settings(max_examples=30)
@@ -39,7 +47,7 @@ def test_the_order_and_its_tiers_reach_the_optimum_of_the_plain_ilp(counts):
 
 @given(any_counts())
 def test_the_order_is_only_what_evidence_and_transitivity_give(counts):
-    ordered = set(optimum.solve(counts).ordered_pairs())
+    ordered = set(ordered_pairs(optimum.solve(counts)))
     evidence = nx.DiGraph([pair for pair in ordered if preference(counts, *pair)])
     assert nx.is_directed_acyclic_graph(evidence)
     assert set(nx.transitive_closure(evidence).edges) == ordered
@@ -49,7 +57,7 @@ def test_the_order_is_only_what_evidence_and_transitivity_give(counts):
 
 @given(any_counts())
 def test_there_are_no_more_tiers_than_the_longest_chain_needs(counts):
-    chain = nx.dag_longest_path_length(nx.DiGraph(optimum.solve(counts).ordered_pairs()))
+    chain = nx.dag_longest_path_length(nx.DiGraph(ordered_pairs(optimum.solve(counts))))
     assert len(paper.global_(counts).tiers()) == chain + 1
 
 

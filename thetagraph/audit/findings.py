@@ -34,6 +34,13 @@ class Finding:
     text: str  # the sentence's words, joined by spaces
     number: int  # the sentence's place in its corpus, from 0: ids can repeat
 
+    def likelier_arc(self) -> tuple[int, str] | None:
+        """The head and label that it should rather have, if either differs."""
+        if self.likelier_head is None and self.likelier_label is None:
+            return None
+        head = self.head if self.likelier_head is None else self.likelier_head
+        return head, self.likelier_label or self.label
+
 
 def flat(finding: Finding) -> dict[str, object]:
     """Its fields, with the evidence as one text."""

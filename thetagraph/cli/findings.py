@@ -36,14 +36,13 @@ def show_findings(
 
 
 def _paragraph(rank: int, finding: Finding) -> str:
-    def arc(label: str, head: int) -> str:
+    def arc(head: int, label: str) -> str:
         return f"{label} of word {head}" if head else f"{label} at the top"
 
     word = f"word {finding.token}" + (f" ‘{finding.form}’" if finding.form else "")
-    annotation = arc(finding.label, finding.head)
-    if finding.likelier_head is not None or finding.likelier_label is not None:
-        head = finding.head if finding.likelier_head is None else finding.likelier_head
-        annotation += f"; likelier {arc(finding.likelier_label or finding.label, head)}"
+    annotation = arc(finding.head, finding.label)
+    if likelier := finding.likelier_arc():
+        annotation += f"; likelier {arc(*likelier)}"
     lines = [
         f"{rank}. {finding.sentence}, {word}: {annotation} (score {finding.score:.3g})",
         finding.text,

@@ -9,6 +9,7 @@ from thetagraph.figures.canvas import Canvas, Figure
 from thetagraph.figures.style import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PURPLE, RULE
 
 _WIDTH = 450
+_X_LABEL = "training predications"
 _Pen = tuple[str, str | None]
 _PENS: tuple[_Pen, ...] = (
     (ORANGE, "2 3"),
@@ -36,7 +37,6 @@ def draw_curves(
     *,
     coverage: Sequence[Series] = (),
     title: str = "Learning curves",
-    x_label: str = "training predications",
 ) -> Figure:
     canvas = Canvas()
     most = max(x for series in (*accuracy, *coverage) for x in series.x) or 1
@@ -49,11 +49,11 @@ def draw_curves(
         x = index * step / most * _WIDTH
         canvas.path("M", x, bottom, "v", 4, stroke=FAINT)
         canvas.text(x, bottom + 15, f"{index * step:,.0f}", size=11, fill=MUTED)
-    canvas.text(_WIDTH / 2, bottom + 35, x_label, size=12)
+    canvas.text(_WIDTH / 2, bottom + 35, _X_LABEL, size=12)
     if any(series.low for series in accuracy):
         canvas.notes(0, "Lines are means; bands run from the minimum to the maximum.")
     ends = (f"{each.name} from {each.mean[0]:.3f} to {each.mean[-1]:.3f}" for each in accuracy)
-    return canvas.figure(title, f"Accuracy by {x_label}: {', '.join(ends)}.")
+    return canvas.figure(title, f"Accuracy by {_X_LABEL}: {', '.join(ends)}.")
 
 
 def _draw_panel(

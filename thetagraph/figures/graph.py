@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+import networkx as nx
+
 from thetagraph.figures.canvas import Canvas, Figure, Point
 from thetagraph.figures.layers import Edge, lay_out
 from thetagraph.figures.preferences import THIN, PairLink, Preferences, Tally
@@ -26,7 +28,6 @@ def draw_graph(
     tiers: Tiers,
     pairs: Mapping[tuple[str, str], Tally],
     *,
-    title: str = "Preference graph",
     link: PairLink | None = None,
 ) -> Figure:
     """Arrows that follow from others are left out. Those against the hierarchy never are."""
@@ -71,7 +72,7 @@ def draw_graph(
         *preferences.omission(),
     )
     return canvas.figure(
-        title, "; ".join(f"{one} over {other}" for one, other in downward + upward)
+        "Preference graph", "; ".join(f"{one} over {other}" for one, other in downward + upward)
     )
 
 
@@ -82,14 +83,9 @@ def _in_order(tier_of: Mapping[str, int], arrows: Sequence[Edge]) -> list[str]:
 
 
 def _without_shortcuts(roles: Sequence[str], arrows: Sequence[Edge]) -> list[Edge]:
-    reach: dict[str, set[str]] = {}
-    kept = []
-    for role in reversed(roles):
-        targets = [other for one, other in arrows if one == role]
-        indirect = set().union(*(reach[target] for target in targets))
-        kept += [(role, target) for target in targets if target not in indirect]
-        reach[role] = indirect.union(targets)
-    return kept[::-1]
+    needed = nx.transitive_reduction(nx.DiGraph(arrows))
+    kept = (arrow for arrow in reversed(arrows) if needed.has_edge(*arrow))
+    return sorted(kept, key=lambda arrow: roles.index(arrow[0]))
 
 
 def _attach(

@@ -22,7 +22,6 @@ def draw_matrix(
     tiers: Tiers,
     pairs: Mapping[tuple[str, str], Tally],
     *,
-    title: str = "Preference matrix",
     link: PairLink | None = None,
 ) -> Figure:
     """A cell is the percentage of their pairs in which the row's role outranks the column's."""
@@ -49,7 +48,9 @@ def draw_matrix(
             canvas.path("M", 0, at, "H", side, "M", at, 0, "V", side, stroke=FAINT, width=0.6)
     _draw_key(canvas, side)
     canvas.notes(0, "Lines part the tiers. Empty cells never co-occur.", *preferences.omission())
-    return canvas.figure(title, f"How often each of {len(roles)} roles outranks each other one.")
+    return canvas.figure(
+        "Preference matrix", f"How often each of {len(roles)} roles outranks each other one."
+    )
 
 
 def _draw_cell(canvas: Canvas, x: float, y: float, cell: float, tally: Tally) -> None:

@@ -38,7 +38,7 @@ def check_bounds(**arguments: int) -> None:
 
 
 class Deadline:
-    def __init__(self, seconds: float = SECONDS) -> None:
+    def __init__(self, seconds: float) -> None:
         if not seconds > 0:
             raise UsageError(f"the time limit must be a positive number of seconds, not {seconds}")
         self._seconds, self._end = seconds, time.monotonic() + seconds

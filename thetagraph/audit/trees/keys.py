@@ -71,7 +71,7 @@ class Counts:
     @cached_property
     def _first_places(self) -> NDArray[np.uint32]:
         sizes = np.bincount(self._leading_bits(self.keys))
-        return (sizes.cumsum() - sizes).astype(np.uint32)
+        return np.asarray(sizes.cumsum() - sizes, np.uint32)
 
     def _leading_bits(self, keys: Keys) -> Ints:
         return (keys >> np.uint64(64 - len(self.keys).bit_length())).view(np.int64)

@@ -9,7 +9,7 @@ from thetagraph.hierarchy.limits import check_bounds
 from thetagraph.hierarchy.rankers.names import PAPER_RANKERS, ROLE_RANKERS, check_ranker
 from thetagraph.hierarchy.results.curves import CurveLine, LearningCurve
 from thetagraph.hierarchy.sample import Floats, Ints
-from thetagraph.hierarchy.scoring.marks import tidy
+from thetagraph.hierarchy.scoring.marks import rounded
 from thetagraph.hierarchy.scoring.trial import Trial
 
 _SUMMARIES = (np.mean, np.min, np.max)
@@ -46,11 +46,8 @@ def learning_curve(
 
 def _run(trial: Trial, names: Sequence[str], order: Ints, sizes: Sequence[int]) -> Floats:
     """Each ranker's accuracy, then the coverage, after each slice."""
-    train, trainer, pairs = (
-        trial.training.sample,
-        trial.training.trainer.hasty(),
-        trial.test.role_pairs,
-    )
+    train, trainer = trial.training.sample, trial.training.trainer.hasty()
+    pairs = trial.test.role_pairs
     outcomes = trial.test.tallies().outcomes
     shares = outcomes / outcomes.sum(axis=1, keepdims=True)
     wanted = set(pairs)
@@ -64,4 +61,4 @@ def _run(trial: Trial, names: Sequence[str], order: Ints, sizes: Sequence[int]) 
 
 
 def _each_slice(values: Floats) -> tuple[float, ...]:
-    return tuple(map(tidy, values))
+    return tuple(map(rounded, values))

@@ -10,7 +10,7 @@ from thetagraph.hierarchy.rankers.names import RANKERS
 from thetagraph.hierarchy.results.experiments import ParsedScores, ParserEffect
 from thetagraph.hierarchy.results.scores import SplitSizes
 from thetagraph.hierarchy.sample import Sample
-from thetagraph.hierarchy.scoring.marks import tidy
+from thetagraph.hierarchy.scoring.marks import rounded
 from thetagraph.hierarchy.scoring.training import Trainer, Training
 from thetagraph.hierarchy.study import Source, Study
 
@@ -48,10 +48,8 @@ def parser_effect(
             sides = [(f"{other}, gold", rest), (name, version)]
             (trained_on, train), (scored_on, test) = sides if applied else sides[::-1]
             marks = Training(train, trainer).marks((*RANKERS, "ceiling"), test)
-            sizes, scores = (
-                SplitSizes(len(train), len(test)),
-                marks.scores(resamples, seed, deadline),
-            )
+            sizes = SplitSizes(len(train), len(test))
+            scores = marks.scores(resamples, seed, deadline)
             results.append(ParsedScores(trained_on, scored_on, sizes, scores))
     right = rows["attached"] & (gold.arguments["rank"] == parsed.arguments["rank"])
     return ParserEffect(
@@ -60,7 +58,7 @@ def parser_effect(
         predications=len(whole),
         aligned=len(gold),
         direct=len(direct),
-        arguments_right=tidy(right.sum() / len(right)),
+        arguments_right=rounded(right.sum() / len(right)),
         rows=tuple(results),
         setting=study.setting(other),
         caveats=study.caveats() + trainer.caveats(),

@@ -21,7 +21,7 @@ from thetagraph.hierarchy.rankers.tiered import HALF_WEIGHT_AT, Beliefs
 from thetagraph.hierarchy.results.experiments import InducedScale, ScaleScore
 from thetagraph.hierarchy.sample import SIDES, Floats, Ints, Sample, ints
 from thetagraph.hierarchy.scales import OTHER, Scale, fitting_scales
-from thetagraph.hierarchy.scoring.marks import Marks, tidy
+from thetagraph.hierarchy.scoring.marks import Marks, rounded
 from thetagraph.hierarchy.scoring.trial import Trial
 from thetagraph.hierarchy.study import (
     Source,
@@ -91,7 +91,7 @@ class _Fit:
     def of(cls, train: Sample, scale: Scale) -> _Fit:
         sample = Sample(train.rows, scale)
         ranking = Beliefs.of(sample.tallies()).ranking(_PAYOFF)
-        return cls(scale, ranking, tidy(_earnings(sample, ranking) @ _weights(sample)))
+        return cls(scale, ranking, rounded(_earnings(sample, ranking) @ _weights(sample)))
 
 
 def _finest_scale(relations: pl.Series) -> Scale:

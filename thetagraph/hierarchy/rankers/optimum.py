@@ -25,13 +25,6 @@ class Optimum:
     finished: bool
     gap: float
 
-    def ordered_pairs(self) -> list[tuple[str, str]]:
-        return [
-            (higher, self.roles[lower])
-            for higher, below in zip(self.roles, self.below, strict=True)
-            for lower in bit_graphs.members(below)
-        ]
-
 
 def solve(counts: Counts, seconds: float = SOLVER_SECONDS) -> Optimum:
     deadline = time.monotonic() + seconds

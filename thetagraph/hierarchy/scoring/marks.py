@@ -52,10 +52,10 @@ class Marks:
         return Marks(right, self.groups[pairs], self.units[pairs], self.seen[pairs])
 
     def accuracy(self) -> dict[str, float]:
-        return dict(zip(self.right, map(tidy, self._matrix @ self._shares()), strict=True))
+        return dict(zip(self.right, map(rounded, self._matrix @ self._shares()), strict=True))
 
     def coverage(self) -> float:
-        return tidy(self.seen @ self._shares())
+        return rounded(self.seen @ self._shares())
 
     def scores(self, resamples: int, seed: int, deadline: Deadline) -> tuple[RankerScore, ...]:
         macro, micro = self._bootstrap(resamples, seed, deadline)
@@ -65,7 +65,7 @@ class Marks:
                 name,
                 accuracy[name],
                 *_interval(macro[:, index]),
-                tidy(self._matrix[index].mean()),
+                rounded(self._matrix[index].mean()),
                 *_interval(micro[:, index]),
                 coverage,
             )
@@ -86,9 +86,9 @@ class Marks:
                 abs(leads @ random.choice((-1, 1), len(leads))) >= abs(leads.sum()) - 1e-12
                 for _ in deadline.over(range(resamples))
             )
-            p_value = tidy((as_large + 1) / (resamples + 1)) if resamples else None
+            p_value = rounded((as_large + 1) / (resamples + 1)) if resamples else None
             interval = _interval(macro[:, one] - macro[:, other])
-            found.append(Difference(first, second, tidy(leads.sum()), *interval, p_value))
+            found.append(Difference(first, second, rounded(leads.sum()), *interval, p_value))
         return tuple(found)
 
     @cached_property
@@ -124,10 +124,10 @@ class Marks:
 def _interval(values: Floats) -> tuple[float | None, float | None]:
     if not len(values):
         return None, None
-    low, high = map(tidy, np.percentile(values, _TAILS))
+    low, high = map(rounded, np.percentile(values, _TAILS))
     return low, high
 
 
-def tidy(value: SupportsFloat) -> float:
+def rounded(value: SupportsFloat) -> float:
     """A plain float without the last digits, which depend on the order of summation."""
     return round(float(value), 10) + 0.0

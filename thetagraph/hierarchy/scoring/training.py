@@ -32,7 +32,7 @@ class Trainer:
     deadline: Deadline
     prior: Beliefs | None = None
     solver_seconds: float = SOLVER_SECONDS
-    unfinished: list[float] = field(default_factory=list)
+    unfinished: list[float] = field(default_factory=list)  # gaps; shared with hasty copies
 
     @classmethod
     def of(cls, study: Study, deadline: Deadline) -> Trainer:
