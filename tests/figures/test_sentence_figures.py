@@ -139,10 +139,18 @@ def test_a_corpus_draws_its_sentences_in_each_view(samples):
     assert enriched.count("NP") == original.count("NP") + 1  # the one inside the PP
     assert "S" not in texts(tiger.draw(1, view="dependencies"))
     assert {"give.01", "Recipient", "iobj"} <= set(texts(samples["sample-en"].draw("en-train-1")))
-    with pytest.raises(NoDataError, match="has no phrases"):
+    with pytest.raises(NoDataError, match="sample-en has none"):
         samples["sample-en"].draw(0, view="original")
     with pytest.raises(NotFoundError, match="enriched"):
         tiger.draw(0, view="flat")
+
+
+def test_tigers_rewritings_are_not_applied_to_other_phrases(embedded, tmp_path):
+    (tmp_path / "trees.mrg").write_text("( (S (NP-SBJ (NNP Zoe)) (VP (VBD left))) )\n")
+    corpus = embedded.load("trees", tmp_path).corpus
+    assert "VP" in texts(corpus.draw(0))
+    with pytest.raises(NoDataError, match="needs TIGER phrases"):
+        corpus.draw(0, view="enriched")
 
 
 def test_results_draw_themselves_in_a_notebook(samples):

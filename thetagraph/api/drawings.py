@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from thetagraph.api.fields import Fields
-from thetagraph.errors import NoDataError, NotFoundError
+from thetagraph.search.views import DEPENDENCIES, choose_view
 
 if TYPE_CHECKING:
     from thetagraph.figures.canvas import Figure
@@ -30,19 +30,16 @@ class Drawings(Fields):
         from thetagraph.figures.arcs import draw_arcs
         from thetagraph.figures.tree import FieldSpan, draw_tree
 
-        if view not in (None, *(known := ("dependencies", "original", *VIEWS))):
-            raise NotFoundError("view", str(view), known)
+        view = choose_view(self.info, view).name
         found = (
             self.sentence(sentence) if isinstance(sentence, str) else self.sentences([sentence])[0]
         )
-        if view == "dependencies" or not (view or self.info.phrases):
+        if view == DEPENDENCIES.name:
             inventory = next(iter(self.info.inventories), None)
             return draw_arcs(found, inventory=inventory, marked=marked or ())
-        if not self.info.phrases:
-            raise NoDataError(f"{self.info.name!r} has no phrases; draw its dependencies")
         spans = self.sentence_fields([found.number])
         fields = [FieldSpan(each.label, each.start, each.end, each.depth) for each in spans]
-        tree = self._rewritten(found, view) if view and view in VIEWS else found
+        tree = self._rewritten(found, view) if view in VIEWS else found
         return draw_tree(tree, fields=fields, marked=marked)
 
     def _rewritten(self, sentence: Sentence, view: str) -> Sentence:

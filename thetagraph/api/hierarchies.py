@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from thetagraph.api.base import CorpusBase
-from thetagraph.api.experiments import Experiments
 from thetagraph.hierarchy.limits import RESAMPLES, SECONDS, STABILITY_RESAMPLES, Deadline
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from thetagraph.schema.engine import Row
 
 
-class Hierarchies(Experiments):
+class Hierarchies(CorpusBase):
     def restrictions(self) -> tuple[Restrictions, ...]:
         """For each inventory, how many predications each of the paper's restrictions leaves out."""
         from thetagraph.hierarchy.analyses.census import restrictions

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import combinations
 from typing import Any
 
-from thetagraph.api.hierarchies import Hierarchies
+from thetagraph.api.reports import Reports
 from thetagraph.errors import NoDataError
 from thetagraph.hierarchy.limits import STABILITY_RESAMPLES, check_bounds
 from thetagraph.hierarchy.results.comparisons import Comparison
@@ -19,7 +19,7 @@ _WORST_PAIRS = 10
 
 
 def gather(
-    corpora: Sequence[Hierarchies], options: Options, seconds: float, progress: Progress
+    corpora: Sequence[Reports], options: Options, seconds: float, progress: Progress
 ) -> Material:
     """A corpus without a hierarchy is an error. Whatever else its data rules out is noted."""
     check_bounds(slices=options.slices, shuffles=options.shuffles, resamples=options.resamples)
@@ -47,7 +47,7 @@ class _Run:
         }
         self.notes: list[str] = []
 
-    def settings(self, corpus: Hierarchies) -> dict[str, Any]:
+    def settings(self, corpus: Reports) -> dict[str, Any]:
         """What every analysis of this corpus is given."""
         return {
             "inventory": choose_inventory(corpus.info, self._inventory),
@@ -56,7 +56,7 @@ class _Run:
             "seconds": self._seconds,
         }
 
-    def analyse(self, corpus: Hierarchies) -> CorpusMaterial:
+    def analyse(self, corpus: Reports) -> CorpusMaterial:
         options, settings, name = self._options, self.settings(corpus), corpus.info.name
         hierarchy = corpus.hierarchy(ranker=options.ranker, **settings, **self._stability)
         rival = "global" if hierarchy.ranker == "tiered" else "tiered"
@@ -84,12 +84,12 @@ class _Run:
             curve=curve,
         )
 
-    def compare(self, one: Hierarchies, other: Hierarchies) -> Iterator[Comparison]:
+    def compare(self, one: Reports, other: Reports) -> Iterator[Comparison]:
         with self._noting(f"{one.info.name} and {other.info.name} are not compared"):
             ranker = self._options.ranker
             yield one.compare(other, ranker=ranker, **self.settings(one), **self._bootstrap)
 
-    def _worst(self, corpus: Hierarchies, settings: dict[str, Any]) -> Iterator[WorstPair]:
+    def _worst(self, corpus: Reports, settings: dict[str, Any]) -> Iterator[WorstPair]:
         settings = settings | {"ranker": self._options.ranker}
         scored = corpus.pairs(**settings, **self._stability)
         self.notes += [f"{corpus.info.name}: {caveat}" for caveat in scored.caveats]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from thetagraph.api.experiments import Experiments
 from thetagraph.api.hierarchies import Hierarchies
 from thetagraph.hierarchy.limits import RESAMPLES, SECONDS
 from thetagraph.schema.progress import Progress, no_progress
@@ -13,10 +14,10 @@ if TYPE_CHECKING:
     from thetagraph.report.results import Report
 
 
-class Reports(Hierarchies):
+class Reports(Hierarchies, Experiments):
     def report(
         self,
-        *others: Hierarchies,
+        *others: Reports,
         ranker: str = "global",
         scale: str | None = None,
         inventory: str | None = None,
