@@ -40,7 +40,7 @@ def field_spans(tables: Tables, forest: Forest | None = None) -> pl.DataFrame:
     """A row of `FIELDS` for each field, by start, outermost first; none without TIGER trees."""
     if not has_tiger_trees(tables):
         return FIELDS.to_frame()
-    layout = Layout(tables, forest or Forest(tables.tokens, tables.phrases, tables.edges))
+    layout = Layout(tables, forest or Forest.of(tables.tokens, tables.phrases, tables.edges))
     clauses = find_clauses(layout)
     domains = Domains(layout, clauses)
     periphery = Periphery(layout, clauses, domains)

@@ -43,7 +43,7 @@ class Trees:
 
     @classmethod
     def of(cls, tables: Tables) -> Trees:
-        forest = Forest(tables.tokens, tables.phrases, tables.edges)
+        forest = Forest.of(tables.tokens, tables.phrases, tables.edges)
         return cls(forest, tables.phrases["attributes"], tables.edges.filter("secondary"))
 
     def replacing(self, tables: Tables) -> Tables:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor
+from functools import partial
+
 import numpy as np
 import polars as pl
 
 from thetagraph.fields.views import Trees, enrich, uncross
 from thetagraph.graph.placement import in_fields
 from thetagraph.graph.trees import phrase_roots, placed
-from thetagraph.graph.vocabularies import Vocabularies, as_labels
+from thetagraph.graph.vocabularies import Vocabularies
 from thetagraph.schema.engine import GraphWriter
-from thetagraph.schema.forest import NONE, Forest, Numbers
+from thetagraph.schema.forest import NONE, Forest, Labels, Mask, Numbers
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import ROOT
@@ -19,57 +22,49 @@ from thetagraph.search.views import ORIGINAL, PHRASE_VIEWS, View, views_of
 _OF_A_LEAF = ("parent", "depth", "function_code", "fills_code")
 
 
+def phrase_views(original: Trees, info: CorpusInfo) -> dict[View, Trees]:
+    trees = [original]
+    if PHRASE_VIEWS[-1] in views_of(info):
+        trees += [enriched := enrich(original), uncross(enriched)]
+    return dict(zip(PHRASE_VIEWS, trees, strict=False))
+
+
 class PhraseStructure:
     """`phrases` holds the nodes of each view, and `words` the properties that Token nodes get."""
 
     def __init__(
         self,
         tables: Tables,
-        info: CorpusInfo,
-        original: Trees,
+        views: dict[View, Trees],
         fields: pl.DataFrame,
         vocabularies: Vocabularies,
-        missing: str,
+        pool: Executor,
     ) -> None:
-        trees = [original]
-        if PHRASE_VIEWS[-1] in views_of(info):
-            trees += [enriched := enrich(original), uncross(enriched)]
-        self._trees = dict(zip(PHRASE_VIEWS, trees, strict=False))
-        forests = [each.forest for each in trees]
-        places = [in_fields(forest, fields) for forest in forests]
-        named = as_labels(fields["label"].extend_constant(None, 1))
+        self._trees = views
+        trees, forests = list(views.values()), [each.forest for each in views.values()]
+        places = pool.map(partial(_places, roots=_named_roots(tables)), forests)
+        in_field = pool.map(partial(in_fields, fields=fields), forests)
 
         codes = vocabularies.codes
-        secondary = [as_labels(each.secondary["label"]) for each in trees]
-        functions = codes("function", [f.label[f.nodes[:-1]] for f in forests] + secondary, missing)
-        self._secondary_codes = dict(zip(self._trees, functions[len(trees) :], strict=True))
-        categories = codes("category", [f.category[f.phrases] for f in forests], missing)
-        attributes = codes("phrase_attributes", [as_labels(t.attributes) for t in trees], None)
-        standing = [named[field[:-1]] for field, _ in places]
-        filling = [named[np.where(fills, field, NONE)[:-1]] for field, fills in places]
-        in_field = codes("field", standing + filling, None)
-        roots = tables.sentences.slice(0, None if info.phrases else 0).select(
-            "sentence", node=pl.col("attributes").str.json_path_match(f"$['{ROOT}']").cast(pl.Int32)
-        )
+        secondary = [Labels.of(each.secondary["label"]) for each in trees]
+        functions = codes("function", [f.label[f.nodes[:-1]] for f in forests] + secondary)
+        self._secondary_codes = dict(zip(views, functions[len(trees) :], strict=True))
+        categories = codes("category", [f.category[f.phrases] for f in forests])
+        attributes = codes("phrase_attributes", [Labels.of(each.attributes) for each in trees])
+        standings = _standings(list(in_field), fields, vocabularies)
 
         self.words: list[pl.Series] = []
         self.phrases: dict[View, pl.DataFrame] = {}
-        for number, (view, forest) in enumerate(zip(self._trees, forests, strict=True)):
-            words = forest.total(forest.is_word.astype(np.int32))
-            nodes = placed(forest, phrase_roots(forest, words, roots.drop_nulls())).with_columns(
-                words=pl.Series(words[:-1]),
-                function_code=functions[number],
-                field_id=pl.Series(places[number][0][:-1]).replace(NONE, None),
-                field_code=in_field[number],
-                fills_code=in_field[len(trees) + number],
-            )
+        for number, (view, forest, place) in enumerate(zip(views, forests, places, strict=True)):
+            nodes = place.with_columns(function_code=functions[number]).hstack(standings[number])
             shared = ["field_id", "field_code"] if view == ORIGINAL else []
             of_words = nodes.select(pl.col(_OF_A_LEAF).name.prefix(f"{view.prefix}_"), *shared)
-            self.words += of_words[forest.words].get_columns() if info.phrases else []
+            if tables.phrases.height:
+                self.words += of_words.filter(forest.is_word[:-1]).get_columns()
             self.phrases[view] = nodes[forest.phrases].select(
                 pl.Series("sentence", forest.sentence[forest.phrases]),
                 pl.Series("node", forest.local(forest.phrases)),
-                forest.category[forest.phrases].series().alias("category"),
+                forest.category[forest.phrases].enum().alias("category"),
                 categories[number].alias("category_code"),
                 attributes[number].alias("phrase_attributes_code"),
                 pl.all(),
@@ -89,11 +84,40 @@ class PhraseStructure:
             secondary |= _edges(view, forest, *ends, labels)
         forest = self._trees[ORIGINAL].forest
         children = np.flatnonzero(forest.parent != NONE)
-        labels = forest.label[children].series().to_frame("label")
+        labels = forest.label[children].enum().to_frame("label")
         graph.add_edges(
             "CHILD", _edges(ORIGINAL, forest, forest.parent[children], children, labels)
         )
         graph.add_edges("SECONDARY", secondary)
+
+
+def _named_roots(tables: Tables) -> pl.DataFrame:
+    root = pl.col("attributes").str.json_path_match(f"$['{ROOT}']").cast(pl.Int32)
+    sentences = tables.sentences if tables.phrases.height else tables.sentences.clear()
+    return sentences.select("sentence", node=root).drop_nulls()
+
+
+def _places(forest: Forest, roots: pl.DataFrame) -> pl.DataFrame:
+    words = forest.total(forest.is_word.astype(np.int32))
+    return placed(forest, phrase_roots(forest, words, roots)).with_columns(words=words[:-1])
+
+
+def _standings(
+    in_field: list[tuple[Numbers, Mask]], fields: pl.DataFrame, vocabularies: Vocabularies
+) -> list[pl.DataFrame]:
+    """For the nodes of each view: the field that they stand in, and that which they fill."""
+    labels = Labels.of(fields["label"].extend_constant(None, 1))
+    standing = [labels[field[:-1]] for field, _ in in_field]
+    filling = [labels[np.where(fills, field, NONE)[:-1]] for field, fills in in_field]
+    codes = vocabularies.codes("field", standing + filling)
+    return [
+        pl.select(
+            field_id=pl.Series(field[:-1]).replace(NONE, None),
+            field_code=codes[number],
+            fills_code=codes[len(in_field) + number],
+        )
+        for number, (field, _) in enumerate(in_field)
+    ]
 
 
 def _edges(

@@ -8,17 +8,21 @@ import polars as pl
 from thetagraph.schema.engine import GraphWriter
 from thetagraph.schema.forest import Labels
 
+_OPTIONAL = ("attributes", "phrase_attributes", "field", "semantics")
 _VALUES = {"vocabulary": pl.String, "code": pl.Int32, "text": pl.String, "uses": pl.Int64}
 
 
 class Vocabularies:
     """Codes count from 0 in the order of the texts, so the words with one prefix are a range."""
 
-    def __init__(self) -> None:
+    def __init__(self, missing: str) -> None:
+        """`missing` is how the corpus's own format writes an absent tag or label."""
+        self._missing = missing
         self._values = [pl.DataFrame(schema=_VALUES)]
 
-    def codes(self, name: str, parts: Sequence[Labels], missing: str | None) -> list[pl.Series]:
-        """The codes of some columns that share a vocabulary. `missing` stands for no text."""
+    def codes(self, name: str, parts: Sequence[Labels]) -> list[pl.Series]:
+        """The codes of some columns that share a vocabulary. Threads may ask at once."""
+        missing = None if name in _OPTIONAL else self._missing
         texts = [pl.Series(part.names, dtype=pl.String).replace("", missing) for part in parts]
         counts = [np.bincount(part.codes, minlength=len(part.names)) for part in parts]
         values = (
@@ -41,10 +45,5 @@ class Vocabularies:
         ]
 
     def write(self, graph: GraphWriter) -> None:
-        graph.add_nodes("Value", pl.concat(self._values), indexed=["vocabulary"])
-
-
-def as_labels(texts: pl.Series) -> Labels:
-    names = texts.unique().drop_nulls()
-    codes = texts.cast(pl.Enum(names)).to_physical().cast(pl.Int32).fill_null(len(names))
-    return Labels([*names, ""], codes.to_numpy())
+        values = pl.concat(self._values).sort("vocabulary", "code")
+        graph.add_nodes("Value", values, indexed=["vocabulary"])

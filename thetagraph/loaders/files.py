@@ -1,5 +1,6 @@
 """A user's file as bytes or text, however it was saved."""
 
+import io
 import lzma
 import re
 import zlib
@@ -12,7 +13,7 @@ from xopen import xopen
 from thetagraph.errors import InputError
 
 MAX_FILE_BYTES = 2 * 1024**3
-_BLOCK_BYTES = 16 * 1024**2
+_BLOCK_BYTES = 1024**2
 # Bytes that are letters or quotes in UTF-8, and that no Latin-1 text puts side by side.
 _UTF_8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xc4-\xef][\x80-\xbf]+){2}")
 _SPLIT_IN_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:ing|el|elopment)?(?![a-z])")
@@ -35,17 +36,16 @@ class SourceFile:
 
     def data(self, size: int = MAX_FILE_BYTES + 1) -> bytes:
         """The unpacked bytes, or the first `size` of them."""
-        blocks, length = [], 0
+        data = io.BytesIO()
         try:
             with xopen(self.path, "rb", threads=0) as stream:
-                while block := stream.read(min(_BLOCK_BYTES, size - length)):
-                    blocks.append(block)
-                    length += len(block)
+                while block := stream.read(min(_BLOCK_BYTES, size - data.tell())):
+                    data.write(block)
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             raise self.error(None, getattr(error, "strerror", None) or str(error)) from error
-        if length > MAX_FILE_BYTES:
+        if data.tell() > MAX_FILE_BYTES:
             raise self.error(None, f"larger than {MAX_FILE_BYTES >> 30} GiB unpacked; split it")
-        return b"".join(blocks)
+        return data.getvalue()
 
     def text(self, size: int = MAX_FILE_BYTES + 1, *, encoding: str = "cp1252") -> str:
         """The text with Unix line ends, or that of the first `size` bytes.

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
 
 import polars as pl
 
@@ -25,8 +23,8 @@ from thetagraph.loaders.phrases.pieces import Piece, batches
 from thetagraph.loaders.phrases.tags import as_written
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import GRAPH, MARKUP, ROOT
+from thetagraph.threads import threads
 
-_MAX_THREADS = 8
 _SYNTAX = ["s", "graph", "terminals", "nonterminals", "t", "nt", "edge", "secedge"]
 _others = pl.col("others")
 
@@ -39,14 +37,15 @@ def recognises(text: str) -> bool:
 def read_tiger_xml(files: Sequence[SourceFile], log: LoadLog) -> Tables:
     outline = Outline(log)
     parts: list[Tables] = []
-    work = list(batches(files, log))
-    with ThreadPoolExecutor(min(pl.thread_pool_size(), _MAX_THREADS)) as pool:
-        for tables, found, own_log in pool.map(_read_batch, work, repeat(log.skip_bad)):
-            log.progress("Reading the trees", len(parts), len(work))
+    with threads() as pool:
+        # Every file is checked before any batch's result is looked at.
+        jobs = [pool.submit(_read_batch, batch, log.skip_bad) for batch in batches(files, log)]
+        for job in jobs:
+            tables, found, own_log = job.result()
+            log.progress("Reading the trees", len(parts), len(jobs))
             log.skipped += own_log.skipped
             log.counts += own_log.counts
             parts.append(without_gaps(_placed(tables, outline.places(found))))
-    del work
     tables = Tables.concat(parts).replace(files=outline.files())
     return _with_secondary_edges_downward(tables, log)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -26,12 +26,21 @@ class Labels:
         self.names, self.codes = names, codes
 
     @classmethod
+    def of(cls, values: pl.Series) -> Labels:
+        """The names are sorted, and so begin with the empty one."""
+        coded = values.cast(pl.Categorical(pl.Categories.random())).fill_null("")
+        distinct = coded.unique()
+        names = distinct.cast(pl.String).extend_constant("", 1).unique().sort()
+        codes = np.zeros(len(names), np.int32)
+        codes[distinct.to_physical().to_numpy()] = names.search_sorted(distinct.cast(pl.String))
+        return cls(names.to_list(), codes.take(coded.to_physical().to_numpy()))
+
+    @classmethod
     def at(cls, nodes: Numbers, values: pl.Series, size: int) -> Labels:
-        filled = values.fill_null("")
-        names = ["", *sorted(set(filled.unique()) - {""})]
-        codes = np.zeros(size, np.int32)
-        codes[nodes] = filled.cast(pl.Enum(names)).to_physical().to_numpy()
-        return cls(names, codes)
+        """These nodes have these values, and the others none."""
+        given, codes = cls.of(values), np.zeros(size, np.int32)
+        codes[nodes] = given.codes
+        return cls(given.names, codes)
 
     def __call__(self, pattern: str) -> Mask:
         """Where the whole label matches a regular expression."""
@@ -51,7 +60,14 @@ class Labels:
         self.codes[nodes] = np.array([self.names.index(name) for name in names])[choice]
 
     def series(self) -> pl.Series:
-        return pl.Series([name or None for name in self.names], dtype=pl.String).gather(self.codes)
+        return self._names_as(pl.String()).gather(self.codes)
+
+    def enum(self) -> pl.Series:
+        """As `series`, in a fraction of the memory."""
+        return self._names_as(pl.Enum(filter(None, self.names))).gather(self.codes)
+
+    def _names_as(self, dtype: pl.DataType) -> pl.Series:
+        return pl.Series([name or None for name in self.names], dtype=dtype)
 
     def _each(self, function: Callable[[str], int]) -> NDArray[Any]:
         return np.array([function(name) for name in self.names]).take(self.codes)
@@ -60,36 +76,50 @@ class Labels:
 class Forest:
     """Nodes are numbered through the corpus: each sentence's words in order, then its phrases."""
 
-    def __init__(self, tokens: pl.DataFrame, phrases: pl.DataFrame, edges: pl.DataFrame) -> None:
-        sentences = np.concatenate([tokens["sentence"].to_numpy(), phrases["sentence"].to_numpy()])
-        self._lay_out(np.bincount(sentences))
-        self.words = self.find(tokens, "position")
-        self.phrases = self.find(phrases, "node")
-        self.is_word = self.mask(self.words)
-        self.tag = Labels.at(self.words, tokens["xpos"], self.size)
-        self.category = Labels.at(self.phrases, phrases["category"], self.size)
-
-        primary = edges.filter(~pl.col("secondary"))
-        children = self.find(primary, "child")
-        self.parent: Numbers = np.full(self.size, NONE, np.int32)
-        self.parent[children] = self.find(primary, "parent")
-        self.label = Labels.at(children, primary["label"], self.size)
-
-    def _lay_out(self, sizes: Numbers) -> None:
+    def __init__(self, sizes: Numbers) -> None:
+        """So many nodes in each sentence, all of them blank and unattached."""
         self.offset = (np.cumsum(sizes) - sizes - 1).astype(np.int32)
         self.size = int(sizes.sum()) + 1
         self.nodes = np.arange(self.size, dtype=np.int32)
         self.nodes[NONE] = NONE
         numbers = np.append(np.arange(len(sizes)), NONE).astype(np.int32)
         self.sentence = np.repeat(numbers, np.append(sizes, 1))
+        self.words: Numbers = self.nodes[:-1]
+        self.phrases: Numbers = self.nodes[:0]
+        self.is_word: Mask = self.nodes != NONE
+        self.parent: Numbers = np.full(self.size, NONE, np.int32)
+        self.tag, self.category, self.label = (
+            Labels([""], np.zeros(self.size, np.int32)) for _ in range(3)
+        )
+
+    @classmethod
+    def of(cls, tokens: pl.DataFrame, phrases: pl.DataFrame, edges: pl.DataFrame) -> Forest:
+        sentences = np.concatenate([tokens["sentence"].to_numpy(), phrases["sentence"].to_numpy()])
+        forest = cls(np.bincount(sentences))
+        forest.words, forest.phrases = forest.find(tokens, "position"), forest.find(phrases, "node")
+        forest.is_word = forest.mask(forest.words)
+        forest.tag = Labels.at(forest.words, tokens["xpos"], forest.size)
+        forest.category = Labels.at(forest.phrases, phrases["category"], forest.size)
+        primary = edges.filter(~pl.col("secondary"))
+        children = forest.find(primary, "child")
+        forest.parent[children] = forest.find(primary, "parent")
+        forest.label = Labels.at(children, primary["label"], forest.size)
+        return forest
+
+    @classmethod
+    def of_dependencies(cls, tokens: pl.DataFrame) -> Forest:
+        """Its nodes are the rows of the table, without their labels."""
+        forest = cls(np.bincount(tokens["sentence"].to_numpy()))
+        head, position = tokens["head"].fill_null(0).to_numpy(), tokens["position"].to_numpy()
+        forest.parent[:-1] = np.where(head > 0, forest.words - position + head, NONE)
+        return forest
 
     def with_phrases(self, sentences: Numbers) -> tuple[Forest, Numbers, Numbers]:
         """A forest with one more phrase, still blank, for each of these sorted sentence numbers;
         each old node's number in it; and the new nodes."""
         ends = np.append(self.offset[1:] + 1, self.size - 1)
         added = ends[sentences] + np.arange(len(sentences))
-        other = object.__new__(Forest)
-        other._lay_out(ends - self.offset - 1 + np.bincount(sentences, minlength=len(ends)))
+        other = Forest(ends - self.offset - 1 + np.bincount(sentences, minlength=len(ends)))
         is_old = ~other.mask(added)
         moved = other.nodes[is_old]
 
@@ -110,7 +140,7 @@ class Forest:
         """The same nodes with other edges."""
         other = copy(self)
         other.parent, other.label = parent, Labels(self.label.names, label_codes)
-        for derived in ("loose", "first", "last", "depth", "_by_depth"):
+        for derived in ("loose", "first", "last", "depth", "_levels"):
             vars(other).pop(derived, None)
         return other
 
@@ -162,9 +192,16 @@ class Forest:
     def total(self, values: NDArray[Any], combine: np.ufunc = np.add) -> NDArray[Any]:
         """Each node's value combined with those of all the nodes that it dominates."""
         totals = values.copy()
-        for level in self._levels_from_below():
-            combine.at(totals, self.parent[level], totals[level])
+        for nodes, parents in reversed(self._levels):
+            combine.at(totals, parents, totals.take(nodes))
         return totals
+
+    def inherited(self, values: Numbers) -> Numbers:
+        """Each node's value added to those of all its ancestors."""
+        sums = values.copy()
+        for nodes, parents in self._levels:
+            sums[nodes] += sums.take(parents)
+        return sums
 
     @cached_property
     def loose(self) -> Mask:
@@ -191,22 +228,23 @@ class Forest:
         return depths(self.parent)
 
     @cached_property
-    def _by_depth(self) -> list[Numbers]:
+    def _levels(self) -> list[tuple[Numbers, Numbers]]:
+        """The nodes of each depth from 1 on, and their parents."""
         order = np.argsort(self.depth.astype(np.min_scalar_type(self.depth.max())), kind="stable")
-        return np.split(order, np.cumsum(np.bincount(self.depth))[:-1])
-
-    def _levels_from_below(self) -> Iterator[Numbers]:
-        return reversed(self._by_depth[1:])
+        levels = np.split(order, np.cumsum(np.bincount(self.depth))[:-1])
+        return [(nodes, self.parent.take(nodes)) for nodes in levels[1:]]
 
 
 def depths(parent: Numbers) -> Numbers:
     """How many ancestors each node has."""
     depth: Numbers = (parent != NONE).astype(np.int32)
-    above = parent
+    above = parent.copy()
+    climbing = np.flatnonzero(depth)
     for _ in range(len(parent).bit_length()):
-        if (above == NONE).all():
-            break
-        depth, above = depth + depth.take(above), above.take(above)
+        reached = above.take(climbing).astype(np.intp)
+        depth[climbing] += depth.take(reached)
+        above[climbing] = further = above.take(reached)
+        climbing = climbing[further != NONE]
     return depth
 
 

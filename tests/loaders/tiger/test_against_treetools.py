@@ -34,7 +34,7 @@ def their_nodes(corpus):
 
 
 def our_nodes(tables):
-    forest = Forest(tables.tokens, tables.phrases, tables.edges)
+    forest = Forest.of(tables.tokens, tables.phrases, tables.edges)
     words = [[] for _ in forest.nodes]
     for node, position in zip(forest.words, tables.tokens["position"], strict=True):
         while node != NONE:

@@ -74,7 +74,7 @@ def assemble(
     log: LoadLog,
 ) -> Tables:
     """Tables of the sound sentences, with dependencies. Bad ones leave gaps in the numbering."""
-    forest = Forest(words, phrases, edges)
+    forest = Forest.of(words, phrases, edges)
     primary = edges.filter(~pl.col("secondary"))
     children = forest.find(primary, "child")
     shared = primary.filter(np.bincount(children)[children] > 1)
@@ -88,7 +88,7 @@ def assemble(
     frames = {"sentences": sentences, "tokens": words, "phrases": phrases, "edges": in_order(edges)}
     if bad := problems.report(log):
         frames = {name: f.filter(~pl.col("sentence").is_in(bad)) for name, f in frames.items()}
-        forest = Forest(frames["tokens"], frames["phrases"], frames["edges"])
+        forest = Forest.of(frames["tokens"], frames["phrases"], frames["edges"])
     log.count("phrases without words", int((forest.last[forest.phrases] == NONE).sum()))
     return Tables.of(**(frames | {"tokens": with_dependencies(frames["tokens"], forest)}))
 

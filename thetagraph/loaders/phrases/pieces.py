@@ -41,7 +41,7 @@ def batches(files: Sequence[SourceFile], log: LoadLog) -> Iterator[list[Piece]]:
     size = 0
     for done, file in enumerate(files):
         log.progress("Checking the XML", done, len(files))
-        for piece in _pieces(file, _well_formed(file, log)):
+        for piece in _checked_pieces(file, log):
             batch.append(piece)
             size += piece.end - piece.start
             if size >= BATCH_BYTES:
@@ -49,6 +49,17 @@ def batches(files: Sequence[SourceFile], log: LoadLog) -> Iterator[list[Piece]]:
                 batch, size = [], 0
     if batch:
         yield batch
+
+
+def _checked_pieces(file: SourceFile, log: LoadLog) -> Iterator[Piece]:
+    """Unless sentences may be skipped, the pieces come first, to be read during the check."""
+    markup = xml_bytes(file)
+    if log.skip_bad:
+        yield from _pieces(file, _well_formed(file, markup, log))
+    else:
+        yield from _pieces(file, hide_brackets(markup))
+        if problem := xml_problem(file, markup):
+            raise problem
 
 
 def _pieces(file: SourceFile, markup: bytes) -> Iterator[Piece]:
@@ -60,14 +71,11 @@ def _pieces(file: SourceFile, markup: bytes) -> Iterator[Piece]:
         start = end
 
 
-def _well_formed(file: SourceFile, log: LoadLog) -> bytes:
-    """The file's markup; with `skip_bad`, as many of its sentences as can be saved."""
-    markup = xml_bytes(file)
+def _well_formed(file: SourceFile, markup: bytes, log: LoadLog) -> bytes:
+    """As many of the file's sentences as can be saved."""
     problem = xml_problem(file, markup)
     if problem is None:
         return hide_brackets(markup)
-    if not log.skip_bad:
-        raise problem
     head, *parts = _SENTENCE_START.split(hide_brackets(markup))
     kept, line = [head], 1 + head.count(b"\n")
     for part in parts:

@@ -76,7 +76,7 @@ def _resolved(references: pl.DataFrame, markup: Markup, nodes: pl.DataFrame) -> 
 
 def with_frames(tables: Tables, found: pl.DataFrame) -> Tables:
     """The tables with the predications of `frame_nodes`."""
-    forest = Forest(tables.tokens, tables.phrases, tables.edges)
+    forest = Forest.of(tables.tokens, tables.phrases, tables.edges)
     found = found.join(tables.sentences, on="sentence", how="semi")
     found = found.filter(forest.last[forest.find(found, "node")] != NONE)
     nodes = forest.find(found, "node")

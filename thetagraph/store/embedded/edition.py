@@ -16,7 +16,7 @@ from thetagraph.schema.info import GRAPH_VERSION, CorpusInfo
 from thetagraph.schema.progress import Progress, no_progress
 from thetagraph.store.base import Derive, Snapshot
 from thetagraph.store.embedded.disk import publish, write_whole
-from thetagraph.store.embedded.engine import GraphFile
+from thetagraph.store.embedded.engine import THREADS, GraphFile
 
 if TYPE_CHECKING:
     import polars as pl
@@ -60,7 +60,7 @@ def _build_graph(
     draft = folder / "graph-draft.lbug"
     for stale in folder.glob("graph-*"):
         stale.unlink()
-    memory = 256 + info.tokens // 25_000 + (info.phrases + info.predicates) // 1_000
+    memory = 32 + 56 * THREADS + info.tokens // 50_000 + (info.phrases + info.predicates) // 1_000
     with closing(GraphFileWriter(draft, info.key, progress, memory_mib=memory)) as graph:
         derive(tables, info, graph)
         graph.finish()

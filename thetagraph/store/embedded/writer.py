@@ -7,12 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from thetagraph.schema.engine import Parameters, Row
 from thetagraph.schema.progress import Progress
 from thetagraph.store.embedded.engine import GraphFile
 
-_TYPES = {"String": "STRING", "Boolean": "BOOL", "Float64": "DOUBLE", "Float32": "FLOAT"}
+_ROW_GROUP = 2**17
+_TYPES = {
+    "String": "STRING",
+    "Enum": "STRING",
+    "Boolean": "BOOL",
+    "Float64": "DOUBLE",
+    "Float32": "FLOAT",
+}
 
 
 class GraphFileWriter:
@@ -21,10 +30,12 @@ class GraphFileWriter:
         self._path, self._key, self._progress = path, key, progress
         self._thread = ThreadPoolExecutor(1)
         self._steps: list[Future[Any]] = []
+        # An index of the ids would be half the file, and a scan finds one in milliseconds.
+        self._later("CALL enable_default_hash_index=false")
 
     def add_nodes(self, label: str, nodes: pl.DataFrame, indexed: Sequence[str] = ()) -> None:
         nodes = nodes.select(pl.int_range(pl.len()).alias("id"), pl.exclude("id"))
-        nodes = nodes.with_columns(corpus=pl.lit(self._key))
+        nodes = nodes.with_columns(corpus=pl.lit(self._key, pl.Enum([self._key])))
         self._later(f"CREATE NODE TABLE {label}({', '.join(_columns(nodes))}, PRIMARY KEY(id))")
         self._copy(label, nodes, "")
 
@@ -68,15 +79,25 @@ class GraphFileWriter:
             return
         self._progress(f"Writing {table}", 0, frame.height)
         batch = self._path.with_suffix(f".{len(self._steps)}.parquet")
-        try:
-            with batch.open("wb") as file:
-                frame.write_parquet(file, compression="lz4", statistics=False, row_group_size=2**17)
-        except pl.exceptions.ComputeError as error:  # how polars reports a full disk
-            raise OSError(str(error)) from error
+        _write_parquet(frame, batch)
         # The path is a glob pattern in a string literal; no parameter is taken here.
         pattern = re.sub(r"[*?[\\']", "?", batch.as_posix())
         self._later(f"COPY {table} FROM '{pattern}' {options}")
         self._steps.append(self._thread.submit(batch.unlink))
+
+
+def _write_parquet(frame: pl.DataFrame, path: Path) -> None:
+    """Numbers stay plain: polars would look for a dictionary, which takes four times as long."""
+    schema = pa.schema(
+        field.with_nullable(frame[field.name].has_nulls())
+        for field in frame.clear().to_arrow().schema
+    )
+    texts = [name for name, dtype in frame.schema.items() if not dtype.is_numeric()]
+    with pq.ParquetWriter(
+        path, schema, use_dictionary=texts, compression="lz4", write_statistics=False
+    ) as file:
+        for rows in frame.iter_slices(_ROW_GROUP):
+            file.write_table(rows.to_arrow().cast(schema))
 
 
 def _columns(frame: pl.DataFrame) -> list[str]:
@@ -86,4 +107,4 @@ def _columns(frame: pl.DataFrame) -> list[str]:
 def _type(dtype: Any) -> str:
     if dtype.is_nested():
         return f"{_type(dtype.inner)}[]"
-    return str(dtype).upper() if dtype.is_integer() else _TYPES[str(dtype)]
+    return str(dtype).upper() if dtype.is_integer() else _TYPES[type(dtype).__name__]
