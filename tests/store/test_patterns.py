@@ -41,7 +41,8 @@ def derive(tables, info, graph):
 @pytest.fixture(scope="module")
 def graph(module_library):
     store = open_store(module_library.location, derive)
-    store.write(Tables.of().describe("random", "und"), Tables.of(), False, no_progress)
+    with store.writing(Tables.of().describe("random", "und"), False, no_progress) as fill:
+        fill(Tables.of())
     yield store.open(store.find("random"))
     store.close()
 

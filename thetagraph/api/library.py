@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -19,7 +20,7 @@ from thetagraph.schema.engine import GraphWriter
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.progress import Progress, no_progress
 from thetagraph.store import open_store
-from thetagraph.store.base import check_corpus_name
+from thetagraph.store.base import Fill, check_corpus_name
 
 if TYPE_CHECKING:
     from thetagraph.schema.tables import Tables
@@ -104,15 +105,12 @@ class Library:
             mappings=[Path(path).expanduser() for path in mappings],
             log=log,
         )
-        corpus = self.add(
-            name,
-            tables,
-            language=language.lower() if language else guess_language(tables),
-            caveats=log.caveats,
-            replace=replace,
-            progress=progress,
-        )
-        return LoadReport(corpus, dict(log.counts), tuple(map(str, log.skipped)))
+        language = language.lower() if language else guess_language(tables)
+        info = tables.describe(name, language, log.caveats)
+        with self._writing(info, replace, progress) as fill:
+            fill(tables)
+            del tables  # a third of the peak memory, were it kept until the engine is done
+        return LoadReport(self[name], dict(log.counts), tuple(map(str, log.skipped)))
 
     def fetch(
         self,
@@ -172,8 +170,9 @@ class Library:
     ) -> Corpus:
         """Store tables as they are, such as those of another corpus."""
         self._check_name(name, replace)
-        progress("Storing the tables", 0, 1)
-        self._store.write(tables.describe(name, language, caveats), tables, replace, progress)
+        info = tables.describe(name, language, caveats)
+        with self._writing(info, replace, progress) as fill:
+            fill(tables)
         return self[name]
 
     def copy(
@@ -203,6 +202,12 @@ class Library:
     def close(self) -> None:
         self._open.clear()
         self._store.close()
+
+    def _writing(
+        self, info: CorpusInfo, replace: bool, progress: Progress
+    ) -> AbstractContextManager[Fill]:
+        progress("Storing the tables", 0, 1)
+        return self._store.writing(info, replace, progress)
 
     def _check_name(self, name: str, replace: bool) -> None:
         """Refuse before the slow part. The store checks again when it publishes."""

@@ -1,7 +1,6 @@
 """CoNLL-U, and CoNLL-U Plus with its own columns."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
@@ -11,6 +10,7 @@ from thetagraph.loaders.rows import Rows, row_batches
 from thetagraph.loaders.tree_checks import checked_words
 from thetagraph.schema.columns import CONLLU_COLUMNS
 from thetagraph.schema.tables import Tables
+from thetagraph.threads import threads
 
 _GLOBAL_COLUMNS = r"(?i)^#\s*global\.columns\s*=\s*(.*\S)"
 _NONWORD_ID = r"^[0-9]+[-.][0-9]+\t"
@@ -19,13 +19,16 @@ _STANDARD = " ".join(CONLLU_COLUMNS)
 
 def read_conllu(files: Sequence[SourceFile], log: LoadLog) -> Tables:
     headers: dict[int, str] = {}
-    # One thread parses a batch while this one cuts the next, so faults come in the file's order.
-    with ThreadPoolExecutor(1) as parser:
-        jobs = [parser.submit(Tables.of)]
-        for rows in row_batches(files, log):
-            jobs[-1].result()
-            jobs.append(parser.submit(_read_batch, rows, headers))
-        parts = [job.result() for job in jobs[1:]]
+    parts: list[Tables] = []
+    batches = row_batches(files, log)
+    rows: Rows | None = next(batches)
+    with threads(1) as meanwhile:
+        while rows:
+            parsed = meanwhile.submit(_read_batch, rows, headers)
+            try:
+                rows = next(batches, None)
+            finally:  # of two faults, the earlier one in the file is raised
+                parts.append(parsed.result())
     declared = pl.Series([headers.get(n) for n in range(len(files))], dtype=pl.String)
     tables = Tables.concat(parts).replace(files=parts[0].files.with_columns(header=declared))
     sentences = tables.sentences

@@ -1,9 +1,8 @@
 """A user's file as bytes or text, however it was saved."""
 
 import io
-import lzma
+import logging
 import re
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +16,8 @@ _BLOCK_BYTES = 1024**2
 # Bytes that are letters or quotes in UTF-8, and that no Latin-1 text puts side by side.
 _UTF_8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xc4-\xef][\x80-\xbf]+){2}")
 _SPLIT_IN_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:ing|el|elopment)?(?![a-z])")
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of empty files
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class SourceFile:
             with xopen(self.path, "rb", threads=0) as stream:
                 while block := stream.read(min(_BLOCK_BYTES, size - data.tell())):
                     data.write(block)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        except Exception as error:  # each decompressor has an error class of its own
             raise self.error(None, getattr(error, "strerror", None) or str(error)) from error
         if data.tell() > MAX_FILE_BYTES:
             raise self.error(None, f"larger than {MAX_FILE_BYTES >> 30} GiB unpacked; split it")

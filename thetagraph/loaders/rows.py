@@ -11,8 +11,8 @@ from thetagraph.loaders.files import SourceFile
 from thetagraph.loaders.log import LoadLog
 from thetagraph.schema.tables import Tables
 
-_SENT_ID = r"(?im)^#\s*sent_id[ \t]*[= \t][ \t]*([^=\s].*?)[ \t]*$"
-_DOCUMENT_ID = r"(?im)^#\s*newdoc[ _]id[ \t]*=[ \t]*(\S.*?)[ \t]*$"
+_SENT_ID = r"(?im)^#\s*sent_id[ \t]*[= \t][ \t]*([^=\s].*)"
+_DOCUMENT_ID = r"(?im)^#\s*newdoc[ _]id[ \t]*=[ \t]*(\S.*)"
 _SENTENCE_END = re.compile(r"\n[^#\s][^\n]*\n[ \t]*\n")
 _BATCH_CHARACTERS = 4_000_000
 
@@ -122,14 +122,18 @@ def _sentences(
     name = pl.lit(pl.Series([file.name for file in files])).gather("file")
     number = pl.int_range(1, pl.len() + 1).over("file") + continued * passed
     unnamed = pl.when(said.contains(r"(?im)^#\s*newdoc")).then(pl.format("{}:{}", name, "number"))
+
+    def stated(pattern: str) -> pl.Expr:
+        return said.extract(pattern).str.strip_chars_end(" \t")
+
     return (
         lines.select("sentence", "file")
         .filter(begins)
         .join(comments, on="sentence", how="left", maintain_order="left")
         .with_columns(pl.col("comments").list.join("\n"), number=number)
         .with_columns(
-            sent_id=pl.coalesce(said.extract(_SENT_ID), pl.col("number").cast(pl.String)),
-            document=pl.coalesce(said.extract(_DOCUMENT_ID), unnamed),
+            sent_id=pl.coalesce(stated(_SENT_ID), pl.col("number").cast(pl.String)),
+            document=pl.coalesce(stated(_DOCUMENT_ID), unnamed),
             split=pl.lit(pl.Series([file.split for file in files])).gather("file"),
         )
         .with_columns(
@@ -144,7 +148,7 @@ def _sentences(
 
 def _finished(pieces: pl.DataFrame) -> pl.Expr:
     """Whether a blank line follows a sentence, as it does unless the file ends early."""
-    open_ended = pieces.filter(~pl.col("text").str.tail(99).str.contains(r"\n\s*\n\s*$"))["file"]
+    open_ended = pieces.filter(~pl.col("text").str.contains(r"\n\s*\n\s*$"))["file"]
     return ~(pl.col("file").is_last_distinct() & pl.col("file").is_in(open_ended.implode()))
 
 

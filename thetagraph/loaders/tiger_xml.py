@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 
 from thetagraph.loaders.files import SourceFile
@@ -141,7 +142,8 @@ def _sentences(markup: Markup, nodes: pl.DataFrame, problems: Problems) -> pl.Da
 
 def _with_secondary_edges_downward(tables: Tables, log: LoadLog) -> Tables:
     """Some tools put <secedge> on the parent. It shows: they point at words, but never from one."""
-    words = tables.sentences.join(tables.tokens.group_by("sentence").len(), on="sentence")
+    lengths = np.bincount(tables.tokens["sentence"].to_numpy())
+    words = tables.sentences.select("sentence", "file", len=pl.Series(lengths))
     from_word, to_word = (pl.col(end) <= pl.col("len") for end in ("parent", "child"))
     upside_down = (
         tables.edges.filter("secondary")

@@ -238,13 +238,12 @@ class Forest:
 def depths(parent: Numbers) -> Numbers:
     """How many ancestors each node has."""
     depth: Numbers = (parent != NONE).astype(np.int32)
-    above = parent.copy()
-    climbing = np.flatnonzero(depth)
+    above = parent.astype(np.intp)  # or `take` converts it each time
     for _ in range(len(parent).bit_length()):
-        reached = above.take(climbing).astype(np.intp)
-        depth[climbing] += depth.take(reached)
-        above[climbing] = further = above.take(reached)
-        climbing = climbing[further != NONE]
+        if above.max(initial=NONE) == NONE:
+            break
+        depth += depth.take(above)
+        above = above.take(above)
     return depth
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from thetagraph.errors import NotFoundError, StoreError, UsageError
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Derive = Callable[["Tables", CorpusInfo, GraphWriter], None]
 """Writes the graph of a corpus. Stores call it for each load, and to rebuild a graph."""
+Fill = Callable[["Tables"], None]
 
 _NAME = re.compile(r"\w[\w.-]{0,63}(?<!\.)")
 
@@ -55,9 +57,13 @@ class Store(ABC):
     def open(self, info: CorpusInfo) -> Snapshot: ...
 
     @abstractmethod
-    def write(
-        self, info: CorpusInfo, tables: Tables, replace: bool, progress: Progress
-    ) -> None: ...
+    def writing(
+        self, info: CorpusInfo, replace: bool, progress: Progress
+    ) -> AbstractContextManager[Fill]:
+        """Call what this gives with the tables; leaving it publishes the corpus.
+
+        In between, the caller can free the tables, while the engine may still be at work.
+        """
 
     @abstractmethod
     def drop(self, name: str) -> None: ...

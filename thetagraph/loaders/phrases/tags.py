@@ -48,12 +48,13 @@ def attributes(tags: pl.Series) -> dict[str, pl.Series]:
     requoted = unusual.filter(tags.gather(unusual).str.contains("'", literal=True))
     if regular := [_VALUE.sub(_double_quoted, tag) for tag in tags.gather(requoted)]:
         tags = tags.clone().scatter(requoted, regular)
-    most = int(tags.str.count_matches('"', literal=True).to_numpy().max(initial=0)) // 2
+    parts = tags.str.split('"')
+    most = int(parts.list.len().to_numpy().max(initial=0)) // 2
     _check_count(most)
-    pieces = tags.str.split_exact('"', 2 * most).struct.unnest()
+    pieces = pl.DataFrame({str(n): parts.list.get(n, null_on_oob=True) for n in range(2 * most)})
 
     places: dict[str, list[pl.Expr]] = defaultdict(list)
-    for key, value in zip(pieces.columns[::2], pieces.columns[1::2], strict=False):
+    for key, value in zip(pieces.columns[::2], pieces.columns[1::2], strict=True):
         spellings = pieces[key].unique().sort()
         for spelling in spellings.drop_nulls():
             if found := _NAME.fullmatch(spelling):

@@ -18,9 +18,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-THREADS = min(os.cpu_count() or 1, 4)  # each needs buffers of its own
-
 _MIB = 1024**2
+_MOST_THREADS = 4  # each needs buffers of its own, and the memory is set by the corpus alone
 _QUERY_ERRORS = ("Parser", "Binder", "Catalog", "Conversion", "Overflow", "Connection", "Parameter")
 
 
@@ -35,7 +34,7 @@ class GraphFile:
             self._database = ladybug.Database(
                 path,
                 read_only=read_only,
-                max_num_threads=THREADS,
+                max_num_threads=min(os.cpu_count() or 1, _MOST_THREADS),
                 buffer_pool_size=memory_mib * _MIB,
                 max_db_size=1 << max(size, 64 * _MIB).bit_length(),
             )

@@ -12,7 +12,7 @@ import json
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,14 +20,12 @@ from typing import TYPE_CHECKING
 from thetagraph.errors import NameInUseError, StoreError
 from thetagraph.schema.info import FORMAT_VERSION, CorpusInfo
 from thetagraph.schema.progress import Progress
-from thetagraph.store.base import Derive, Snapshot, Store, is_corpus_name
+from thetagraph.store.base import Derive, Fill, Snapshot, Store, is_corpus_name
 from thetagraph.store.embedded.disk import flush, write_whole
-from thetagraph.store.embedded.edition import Edition, write_edition
+from thetagraph.store.embedded.edition import Edition
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
-    from thetagraph.schema.tables import Tables
 
 _POINTER = "corpus.json"
 # Marks an edition as one to delete. No other is ever deleted, whatever else is lost or damaged.
@@ -61,16 +59,21 @@ class EmbeddedStore(Store):
         folder = self._corpora / info.name / info.edition
         return Edition(folder, info, self._derive, lambda: self.find(info.name) == info)
 
-    def write(self, info: CorpusInfo, tables: Tables, replace: bool, progress: Progress) -> None:
+    @contextmanager
+    def writing(self, info: CorpusInfo, replace: bool, progress: Progress) -> Iterator[Fill]:
+        from thetagraph.store.embedded.new_edition import NewEdition
+
         info = changed(info, key=info.name, edition=secrets.token_hex(6))
         home = self._corpora / info.name
-        with self._writing(info.name):
+        with self._holding(info.name):
             if not replace and self.find(info.name):
                 raise NameInUseError(info.name)
             home.mkdir(exist_ok=True)
             mark = home / f"{info.edition}{_UNWANTED}"
             mark.touch()
-            digest = write_edition(home / info.edition, info, tables, self._derive, progress)
+            with closing(NewEdition(home / info.edition, info, self._derive, progress)) as edition:
+                yield edition.fill
+                digest = edition.finish()
             self._retire_editions(home)
             flush(self._corpora)
             write_whole(home / _POINTER, changed(info, digest=digest).to_json().encode())
@@ -79,7 +82,7 @@ class EmbeddedStore(Store):
         home = self._corpora / name
         if not (is_corpus_name(name) and (home / _POINTER).exists()):
             raise self.unknown(name)
-        with self._writing(name):
+        with self._holding(name):
             self._retire_editions(home)
             (home / _POINTER).unlink(missing_ok=True)
 
@@ -98,7 +101,7 @@ class EmbeddedStore(Store):
             raise StoreError(f"cannot read {marker}: {error}") from error
 
     @contextmanager
-    def _writing(self, name: str) -> Iterator[None]:
+    def _holding(self, name: str) -> Iterator[None]:
         """Hold the name's lock, and clear away what this or any earlier write leaves behind."""
         self._check_format()
         try:

@@ -60,6 +60,7 @@ class GraphFileWriter:
 
     def finish(self) -> None:
         self.rows("CHECKPOINT")
+        self.close()
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
@@ -94,10 +95,10 @@ def _write_parquet(frame: pl.DataFrame, path: Path) -> None:
     )
     texts = [name for name, dtype in frame.schema.items() if not dtype.is_numeric()]
     with pq.ParquetWriter(
-        path, schema, use_dictionary=texts, compression="lz4", write_statistics=False
+        path, schema, use_dictionary=texts, compression="none", write_statistics=False
     ) as file:
         for rows in frame.iter_slices(_ROW_GROUP):
-            file.write_table(rows.to_arrow().cast(schema))
+            file.write_table(pa.table(rows.to_arrow().columns, schema=schema))
 
 
 def _columns(frame: pl.DataFrame) -> list[str]:

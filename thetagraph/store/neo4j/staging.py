@@ -1,7 +1,6 @@
 """Writes a corpus under a key that no reader knows yet, in transactions of bounded size."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import neo4j
@@ -14,6 +13,7 @@ from thetagraph.schema.tables import Tables
 from thetagraph.store import parquet
 from thetagraph.store.neo4j.results import as_frame, as_rows
 from thetagraph.store.neo4j.server import Server, Work
+from thetagraph.threads import threads
 
 T = TypeVar("T")
 
@@ -91,15 +91,12 @@ class StagedGraph:
         self, name: str, frame: pl.DataFrame, write: Callable[[pl.DataFrame], T], writers: int
     ) -> list[T]:
         results: list[T] = []
-        pool = ThreadPoolExecutor(writers)
-        try:
+        with threads(writers) as pool:
             self._progress(f"Writing {name}", 0, frame.height)
             for result in pool.map(write, frame.iter_slices(_BATCH_ROWS)):
                 results.append(result)
                 done = min(len(results) * _BATCH_ROWS, frame.height)
                 self._progress(f"Writing {name}", done, frame.height)
-        finally:
-            pool.shutdown(cancel_futures=True)
         return results
 
     def rows(

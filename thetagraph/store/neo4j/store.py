@@ -12,8 +12,8 @@ reader can find it, is published by one small transaction, and is deleted withou
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace as changed
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -24,7 +24,7 @@ from thetagraph.errors import CorpusChangedError, NameInUseError, QueryError, St
 from thetagraph.schema.engine import Parameters, Row
 from thetagraph.schema.info import FORMAT_VERSION, GRAPH_VERSION, CorpusInfo
 from thetagraph.schema.progress import Progress, no_progress
-from thetagraph.store.base import Derive, Snapshot, Store
+from thetagraph.store.base import Derive, Fill, Snapshot, Store
 from thetagraph.store.neo4j.leftovers import give_up, sweep
 from thetagraph.store.neo4j.results import as_frame, as_rows
 from thetagraph.store.neo4j.server import Server, Work
@@ -78,16 +78,19 @@ class Neo4jStore(Store):
         if info.graph_version > GRAPH_VERSION:
             raise StoreError(f"a newer Thetagraph wrote corpus {info.name!r}; upgrade Thetagraph")
         rebuilt = changed(info, graph_version=GRAPH_VERSION)
-        with suppress(NameInUseError):  # another process was quicker
-            self._write(
-                rebuilt, snapshot.tables(), no_progress, replaces=lambda key: key == info.key
-            )
+        with (
+            suppress(NameInUseError),  # another process was quicker
+            self._staging(rebuilt, no_progress, replaces=lambda key: key == info.key) as fill,
+        ):
+            fill(snapshot.tables())
         if (current := self.find(info.name)) is None:
             raise self.unknown(info.name)
         return self.open(current)
 
-    def write(self, info: CorpusInfo, tables: Tables, replace: bool, progress: Progress) -> None:
-        self._write(info, tables, progress, replaces=lambda key: replace or key is None)
+    def writing(
+        self, info: CorpusInfo, replace: bool, progress: Progress
+    ) -> AbstractContextManager[Fill]:
+        return self._staging(info, progress, replaces=lambda key: replace or key is None)
 
     def drop(self, name: str) -> None:
         def unpublish(tx: neo4j.ManagedTransaction) -> None:
@@ -109,13 +112,10 @@ class Neo4jStore(Store):
             return [CorpusInfo.from_json(text) for text in corpora]
         return []
 
-    def _write(
-        self,
-        info: CorpusInfo,
-        tables: Tables,
-        progress: Progress,
-        replaces: Callable[[str | None], bool],
-    ) -> None:
+    @contextmanager
+    def _staging(
+        self, info: CorpusInfo, progress: Progress, replaces: Callable[[str | None], bool]
+    ) -> Iterator[Fill]:
         """`replaces` says whether the load under that key (None for none) may be replaced."""
         from thetagraph.store.neo4j.staging import StagedGraph
 
@@ -128,10 +128,15 @@ class Neo4jStore(Store):
         sweep(self._server)
         begin = {"format": FORMAT_VERSION, "corpus": info.key, "name": info.name}
         self._server.write(lambda tx: tx.run(_BEGIN, begin).consume())
-        try:
+
+        def fill(tables: Tables) -> None:
+            nonlocal info
             graph = StagedGraph(self._server, info.key, progress)
             info = changed(info, digest=graph.add_tables(tables))
             self._derive(tables, info, graph)
+
+        try:
+            yield fill
             self._server.write(partial(_publish, info=info, replaces=replaces))
         finally:
             with suppress(StoreError):  # then the next write sweeps
