@@ -24,7 +24,7 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     config = uvicorn.Config(
         app="",
         # httptools drops the body of a request that offers HTTP/2, as Java's client always does.
-        http="zttp",
+        http="h11",
         ws="none",
         lifespan="off",
         log_level="error",
