@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import py2neo
 import pytest
 
@@ -38,6 +41,13 @@ def test_py2neo_reads_the_graph(server, small):
     graph = py2neo.Graph(server.location)
     key = graph.nodes.match("ThetagraphCorpus", name="c").first()["corpus"]
     assert graph.nodes.match("Token", corpus=key).count() == info.tokens
+
+
+def test_the_cookbook_finds_a_corpus_key(server, small):
+    page = (Path(__file__).parents[2] / "docs/cypher.md").read_text(encoding="utf-8")
+    (expression,) = re.findall(r":param corpus => (.*)", page.replace("'ewt'", "'c'"))
+    key = server.load("c", small).corpus.info.key
+    assert run(server.location, f"RETURN {expression}") == [(key,)]
 
 
 def test_constraints_and_indexes(server, small):
