@@ -38,7 +38,7 @@ def create_app(service: Service) -> Starlette:
             *explorer.routes(service),
         ],
         middleware=_guards(service.settings),
-        exception_handlers={ThetagraphError: refuse},
+        exception_handlers={ThetagraphError: refuse, 404: explorer.not_found},
     )
 
 

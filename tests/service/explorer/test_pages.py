@@ -113,6 +113,7 @@ def test_an_audit_shows_the_librarys_findings_with_evidence_and_fixes(site, stor
     ("address", "status", "message"),
     [
         ("/corpora/nothing/hierarchy", 404, "No corpus named 'nothing'"),
+        ("/nothing", 404, "No page named '/nothing'"),
         ("/corpora/sample-en/nothing", 404, "No page named 'nothing'"),
         ("/corpora/syntax/hierarchy", 422, "has no semantic roles"),
         ("/corpora/sample-en/hierarchy?scale=sideways", 400, "is not a scale"),

@@ -57,8 +57,7 @@ def routes(service: Service) -> list[BaseRoute]:
             try:
                 response = await service.read(partial(_answer, request, answer, template))
             except Exception as error:  # not even the store's catalogue could be read in time
-                refused = refusal(error)
-                response = HTMLResponse(render("missing", error=refused), refused.status)
+                response = _problem(error)
             for name, value in _HEADERS.items():
                 response.headers.setdefault(name, value)
             return response
@@ -75,6 +74,11 @@ def routes(service: Service) -> list[BaseRoute]:
     ]
 
 
+def not_found(request: Request, error: Exception) -> Response:
+    """The page for an address that no route has."""
+    return _problem(NotFoundError("page", request.scope["path"]))
+
+
 def _answer(request: Request, answer: Answer, template: str, reading: Reading) -> Response:
     """A page that fails keeps its form, so that the mistake can be put right in place."""
     visit = Visit(request, reading)
@@ -83,8 +87,12 @@ def _answer(request: Request, answer: Answer, template: str, reading: Reading) -
     except CorpusChangedError:
         raise
     except Exception as error:
-        refused = refusal(error)
-        return HTMLResponse(render(template, visit, error=refused), refused.status)
+        return _problem(error, template, visit)
+
+
+def _problem(error: Exception, template: str = "missing", visit: Visit | None = None) -> Response:
+    refused = refusal(error)
+    return HTMLResponse(render(template, visit, error=refused), refused.status, _HEADERS)
 
 
 def _show(template: str, view: View, visit: Visit) -> Response:
