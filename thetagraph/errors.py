@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_KEPT_CHARACTERS = 400  # at each end of a message that quotes something very long
+
 
 class ThetagraphError(Exception):
     """A problem that the user can act on, as opposed to a bug.
@@ -13,7 +15,9 @@ class ThetagraphError(Exception):
     code = "FAILED"
 
     def __init__(self, message: str, *, option: str | None = None) -> None:
-        super().__init__(message)
+        if len(message) > 2 * _KEPT_CHARACTERS:
+            message = f"{message[:_KEPT_CHARACTERS]} … {message[-_KEPT_CHARACTERS:]}"
+        super().__init__(" ".join(message.splitlines()))
         self.option = option
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -37,7 +41,8 @@ class NotFoundError(UsageError):
 
 class NameInUseError(UsageError):
     def __init__(self, name: str) -> None:
-        super().__init__(f"a corpus named {name!r} exists; use --replace to overwrite it")
+        message = f"a corpus named {name!r} exists; choose another name, or replace it"
+        super().__init__(message, option="replace")
 
 
 class QueryError(UsageError):

@@ -61,7 +61,8 @@ def _retrieve(url: str, path: Path, meter: _Meter) -> None:
         cause = type(error).__name__ if response is None else f"HTTP {response.status_code}"
         raise ThetagraphError(
             f"cannot download {url} ({error.strerror or cause}); "
-            "if you have the files, name their folder with --from"
+            "if you have the files, name their folder",
+            option="from",
         ) from error
 
 

@@ -15,9 +15,6 @@ class SearchSyntaxError(UsageError):
         super().__init__(f"{source}, line {line}, column {column}: {cause}")
         self.source, self.line, self.column, self.cause = source, line, column, cause
 
-    def __reduce__(self) -> tuple[type, tuple[str, int, int, str]]:
-        return type(self), (self.source, self.line, self.column, self.cause)
-
 
 @dataclass(frozen=True)
 class Place:

@@ -97,7 +97,7 @@ def test_only_a_damaged_download_is_repeated(toy):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: path.unlink(), r"HTTP 404.*--from"),
+        (lambda path: path.unlink(), r"HTTP 404.*name their folder"),
         (lambda path: path.write_bytes(path.read_bytes()[:100]), "not a whole archive"),
         (lambda path: path.write_bytes(archive({"data/0.xml": ""})), "has 1 files"),
         (
