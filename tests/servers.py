@@ -32,10 +32,14 @@ def docker_runs():
 
 
 @contextmanager
-def scripted_neo4j(port=None, password=None, home=None, read_only=False):
-    """Yields the URL of a server run by `scripts/neo4j`. With `home`, its data outlives it."""
+def scripted_neo4j(port=None, password=None, home=None, read_only=False, room=None):
+    """Yields the URL of a server run by `scripts/neo4j`.
+
+    With `home`, its data outlives it. With `room`, no file of its can grow past so many bytes.
+    """
     port = port or free_port()
-    command = [SCRIPT, "--port", str(port)]
+    command = ["prlimit", f"--fsize={room}"] if room else []
+    command += [SCRIPT, "--port", str(port)]
     command += ["--password", password] if password else []
     command += ["--home", home] if home else []
     command += ["--read-only"] if read_only else []

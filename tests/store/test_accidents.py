@@ -1,6 +1,5 @@
 """Kills, races, full disks and damaged files: nothing stored is lost, and nothing partial shows."""
 
-import multiprocessing
 import os
 import random
 import resource
@@ -8,20 +7,27 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import thetagraph
 from tests import servers
+from tests.children import processes
 from tests.conftest import unavailable
 from tests.store.checks import assert_whole, leftovers
 from thetagraph.errors import NameInUseError, StoreError
 
 KILLS = int(os.environ.get("THETAGRAPH_TEST_KILLS", 50))
 
-processes = multiprocessing.get_context("forkserver")
-processes.set_forkserver_preload(["thetagraph.loaders.load", "thetagraph.graph.build", "neo4j"])
+
+@pytest.fixture
+def own_neo4j(tmp_path):
+    """Starts a server that keeps its address and its data from one start to the next."""
+    if not servers.can_run_script():
+        unavailable("restarting Neo4j needs Java with Maven")
+    return partial(servers.scripted_neo4j, servers.free_port(), home=tmp_path)
 
 
 def load_in_child(location, path, storing):
@@ -124,14 +130,9 @@ def test_tables_outlive_a_lost_pointer(embedded, small):
     assert list(home.rglob("tokens.parquet"))
 
 
-def test_neo4j_stops_during_a_load_and_during_a_query(tmp_path, small, large):
-    if not servers.can_run_script():
-        unavailable("restarting Neo4j needs Java with Maven")
-    port = servers.free_port()
+def test_neo4j_stops_during_a_load_and_during_a_query(own_neo4j, small, large):
     with ExitStack() as running, ThreadPoolExecutor() as pool:
-        library = thetagraph.open(
-            running.enter_context(servers.scripted_neo4j(port, home=tmp_path))
-        )
+        library = thetagraph.open(running.enter_context(own_neo4j()))
         corpus = library.load("c", small).corpus
         endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
         queries = []
@@ -146,8 +147,27 @@ def test_neo4j_stops_during_a_load_and_during_a_query(tmp_path, small, large):
             library.load("c", large, replace=True, progress=stop_at_the_arcs)
         assert isinstance(queries[0].exception(), StoreError)
 
-    with servers.scripted_neo4j(port, home=tmp_path), library:
-        assert library["c"].info.sentences == 5
-        assert_whole(library["c"])
-        library.load("c", small, replace=True)
-        assert not leftovers(library)
+    with own_neo4j(), library:
+        assert_recovers(library, small)
+
+
+def test_neo4j_runs_out_of_disk(own_neo4j, small, large):
+    with own_neo4j(room=2_000_000) as url:
+        library = thetagraph.open(url)
+        library.load("c", small)
+        with pytest.raises(StoreError, match="if its disk is full, make room and restart it"):
+            library.load("c", large, replace=True)
+        with pytest.raises(StoreError, match="needs to be restarted"):
+            library.corpora()
+
+    with own_neo4j(), library:
+        assert_recovers(library, small)
+
+
+def assert_recovers(library, small):
+    """The earlier corpus is whole, and the next load clears what the failed one left."""
+    assert library["c"].info.sentences == 5
+    assert_whole(library["c"])
+    assert leftovers(library)
+    library.load("c", small, replace=True)
+    assert not leftovers(library)

@@ -78,6 +78,11 @@ class Server:
                 raise LimitError(f"the query was stopped after {limit}") from error
             if "OutOfMemory" in code or "MemoryLimit" in code:
                 raise LimitError("the query needs more memory than Neo4j allows") from error
+            if "TransactionLogError" in code:
+                raise StoreError(
+                    f"Neo4j at {self.location} cannot write its log; "
+                    "if its disk is full, make room and restart it"
+                ) from error
             if code.startswith("Neo.ClientError.Statement"):
                 raise QueryError(message) from error
             raise StoreError(f"Neo4j at {self.location} failed: {message}") from error
