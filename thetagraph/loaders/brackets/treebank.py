@@ -14,7 +14,7 @@ from thetagraph.schema.tables import Tables
 
 _WSJ_SECTION = re.compile(r"wsj_(\d\d)\d\d")
 _WSJ_SPLITS = {**dict.fromkeys(range(2, 22), "train"), 24: "dev", 23: "test"}
-_SUFFIXES = re.compile(r"(\.(xml|mrg|parse|tree|prop|\w*_skel|\w*_conll))+$", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(\.(xml|mrg|parse|tree|prop|\w*_skel|\w*_conll)){1,3}$", re.IGNORECASE)
 
 _FILLED = {
     "files": ("file", "format"),
@@ -71,7 +71,9 @@ class Treebank:
             (number, word.first, word.form, word.lemma, word.category, *dependency)
             for word, dependency in zip(tree.words, dependencies(tree), strict=True)
         ]
-        phrases = [p for p in tree.phrases if p.category != "TOP" or len(p.children) > 1]
+        phrases = list(tree.phrases)
+        while phrases and phrases[-1].category == "TOP" and len(phrases[-1].children) == 1:
+            phrases.pop()  # an outer bracket that only wraps the tree
         numbers = {node: n for n, node in enumerate([*tree.words, *phrases], start=1)}
         rows["phrases"] += [(number, numbers[phrase], phrase.category) for phrase in phrases]
         rows["edges"] += [

@@ -12,7 +12,7 @@ from thetagraph.loaders.xml import parse_xml
 
 _XML_ROOT = re.compile(r"<(frameset|pbvn-typemap|VNCLASS)[\s>]")
 _JSON_START = re.compile(r'\s*\{\s*"[^"]+\.\w+"\s*:\s*\{')
-_CLASS_ID = re.compile(r"(?:(.*?)-)??(\d[\d.-]*)")
+_CLASS_ID = re.compile(r"(?:(.*?)-)??(\d[\d.-]{0,40})")
 _NO_ROLE = ("", "None", "Nm")  # `nm` is "not mapped"
 _ARGUMENT_NUMBER = re.compile(r"(?:ARG)?([0-9A])", re.IGNORECASE)
 

@@ -21,7 +21,7 @@ _ARGUMENT = re.compile(
     r"(?:=(?P<role>[\w/-]*)(?:;(?P<element>[\w/.()'-]*))?)?",
     re.IGNORECASE,
 )
-_LINE_START = rf"^\s*\S+\s+{_NUMBER}\s+{_NUMBER}\s+\S+\s+"
+_LINE_START = rf"^[ \t]*\S+\s+{_NUMBER}\s+{_NUMBER}\s+\S+\s+"
 _SEMLINK_LINE = re.compile(rf"{_LINE_START}\S+-v(\s+\S+){{5}}\s+{_POINTER}", re.MULTILINE)
 _PROP_LINE = re.compile(rf"{_LINE_START}(\S+\s+){{3}}{_POINTER}", re.MULTILINE)
 _NO_FRAME = frozenset({"IN", "NF", "null"})  # "indefinite" and "no frame"
