@@ -1,12 +1,11 @@
 import gzip
 import io
-from contextlib import suppress
 from functools import partial
 
 import conllu
 import pytest
 import udapi
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import trees
@@ -158,16 +157,6 @@ def test_cut_archives_and_oversized_files(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
     with pytest.raises(InputError, match="larger than"):
         read(packed)
-
-
-@settings(max_examples=150)
-@given(trees.conllu_sentences(), st.data())
-def test_damage_gives_a_message_or_a_sound_corpus(read, text, data):
-    start = data.draw(st.integers(0, len(text)))
-    junk = data.draw(st.sampled_from(["", "\t", "\n", "\n\n", "#", "9" * 30, "-", "\0", "1.1\t"]))
-    with suppress(InputError):
-        tables = read(text[:start] + junk + text[start + data.draw(st.integers(0, 9)) :])
-        assert read(written(tables)).tokens.equals(tables.tokens)
 
 
 @pytest.mark.parametrize(

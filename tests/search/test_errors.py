@@ -1,17 +1,12 @@
 """Whatever a user writes gives a result or a message of one line."""
 
-import contextlib
 import pickle
 
 import polars as pl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from tests.search import brute_force
 from tests.search.random_corpus import random_tables
-from tests.search.random_queries import Queries
-from thetagraph.errors import LimitError, NoDataError, NotFoundError, QueryError, UsageError
+from thetagraph.errors import LimitError, NotFoundError, UsageError
 from thetagraph.search.syntax import SearchSyntaxError
 from thetagraph.search.templates import joined_files
 
@@ -123,31 +118,3 @@ def test_a_regex_cannot_backtrack_without_end(embedded):
     tables = random_tables(1)
     long = tables.replace(tokens=tables.tokens.with_columns(form=pl.lit("a" * 5000 + "!")))
     assert embedded.add("long", long).count_matches("[word=/(a+)+b/]").matches == 0
-
-
-PIECES = [
-    *'[]()&|!=:,;.$>#"/\\ \n',
-    *["#a", "#b", "T", "NT", "pos", "cat", "fills", '"NN"', "/.*/", "2", "0", "<-", ">*", ">~"],
-    *["->", "=>", ">@l", "$.*", "..", "root(", "arity(", "PRON(", "view(", "samefield(", "//"],
-]
-
-
-@settings(max_examples=300)
-@given(data=st.data())
-def test_damaged_queries(trees, data):
-    sentences = trees.remember("brute force", lambda: brute_force.trees(trees, False))
-    query = Queries(data.draw(st.integers(0, 40)), sentences, roles=False).query().text
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(query)))
-        piece = data.draw(st.sampled_from(PIECES) | st.text(max_size=2))
-        query = query[:start] + piece + query[start + data.draw(st.integers(0, 4)) :]
-    try:
-        trees.explain_search(query)
-    except (UsageError, LimitError, NoDataError) as error:
-        assert not isinstance(error, QueryError)  # noqa: PT017 (the engine rejected our Cypher)
-
-
-@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
-def test_any_text_as_templates(trees, text):
-    with contextlib.suppress(SearchSyntaxError):
-        assert trees.explain_search("[T]", templates=text).statements

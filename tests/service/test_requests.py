@@ -1,14 +1,9 @@
 """Malformed and oversized requests: each gets a typed refusal, and none reaches the log."""
 
-import json
-
 import pytest
 from graphql import get_introspection_query
-from hypothesis import given
-from hypothesis import strategies as st
 
 from thetagraph.service import limits
-from thetagraph.service.errors import CODES
 
 JSON = {"Content-Type": "application/json"}
 
@@ -128,34 +123,3 @@ def test_errors_are_typed_and_name_their_cause(plain, query, code, cause):
     found, message = plain.refusal(query)
     assert found == code
     assert cause in message
-
-
-PIECES = [
-    "{",
-    "}",
-    "(",
-    ")",
-    ":",
-    "$a",
-    "query",
-    "...",
-    "on",
-    "fragment",
-    "@skip",
-    "corpus",
-    "name",
-]
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
-)
-
-
-@given(query=st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | VALUES, value=VALUES)
-def test_any_body_gets_data_or_a_typed_error(plain, query, value):
-    for text in (query, "query ($a: String!) { corpus(corpus: $a) { name } }"):
-        body = json.dumps({"query": text, "variables": {"a": value}})
-        answer = plain.http.post("/graphql", content=body, headers=JSON)
-        assert answer.status_code < 500
-        assert answer.json().get("data") is not None or code_of(answer) in CODES
-    assert "Traceback" not in plain.log

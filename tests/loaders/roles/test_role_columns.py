@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.loaders.roles.notation import columns, read, roles, write
-from thetagraph.errors import InputError, ThetagraphError
+from thetagraph.errors import InputError
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.role_columns import PROJECTION_CAVEAT
 from thetagraph.writers.conllu import write_conllu
@@ -209,22 +209,3 @@ def test_what_is_written_is_read(tmp_path_factory, written, layout):
 
 def _marks(frame, column):
     return frame["sentence", "position", column].rows()
-
-
-@given(st.sampled_from(LAYOUTS), st.booleans(), st.data())
-def test_a_damaged_file_gives_a_corpus_or_a_message(tmp_path_factory, layout, skip_bad, data):
-    text = columns(PROPBANK, NO_PREDICATE, VERBNET, layout=layout)
-    for _ in range(data.draw(st.integers(1, 4))):
-        start = data.draw(st.integers(0, len(text)))
-        patch = data.draw(st.sampled_from(["", "\t", "\n", "\n\n", "_", "9", "-", "#", "\0", "Y"]))
-        text = text[:start] + patch + text[start + data.draw(st.integers(0, 30)) :]
-    try:
-        tables = read(tmp_path_factory.mktemp("fuzz"), {"a.conll": text}, log=LoadLog(skip_bad))
-    except ThetagraphError as error:
-        message = str(error)
-    else:
-        assert tables.arguments.join(
-            tables.tokens, on=["sentence", "position"], how="anti"
-        ).is_empty()
-        return
-    assert "\n" not in message

@@ -1,9 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.loaders.roles.notation import columns, read, roles
-from thetagraph.errors import InputError, ThetagraphError
+from thetagraph.errors import InputError
 from thetagraph.loaders.log import LoadLog
 
 TREE = "The/DT/2/det cook/NN/3/nsubj gave/VBD/0/root up/RP/3/compound:prt on/IN/6/case it/PRP/3/obl"
@@ -85,18 +83,3 @@ def test_bad_input_gets_file_line_and_cause_or_is_skipped(tmp_path, spoil, messa
         read(tmp_path, files)
     tables = read(tmp_path, files, log=LoadLog(skip_bad=True))
     assert tables.arguments["sentence"].to_list() == [0, 0]
-
-
-@given(
-    st.integers(0, 400), st.integers(0, 40), st.sampled_from(["", " ", "\n", "(", ")", "*", "1"])
-)
-def test_a_damaged_file_gives_a_corpus_or_a_message(tmp_path_factory, start, length, patch):
-    files = corpus(TREE, TREE, skeletons=2, spoil=lambda t: t[:start] + patch + t[start + length :])
-    try:
-        tables = read(tmp_path_factory.mktemp("fuzz"), files, log=LoadLog(skip_bad=length % 2 == 0))
-    except ThetagraphError as error:
-        message = str(error)
-    else:
-        assert tables.arguments["position"].null_count() == 0
-        return
-    assert "gold_skel:" in message

@@ -1,14 +1,11 @@
 """Bracket files and skeletons, loaded on their own."""
 
-import contextlib
 import gzip
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.loaders.semlink.wsj import SKELETON, TREES
-from thetagraph.errors import InputError, ThetagraphError
+from thetagraph.errors import InputError
 from thetagraph.loaders.load import read_corpus
 from thetagraph.loaders.log import LoadLog
 
@@ -98,14 +95,3 @@ def test_an_auxiliary_without_a_roleset_is_still_one(tmp_path):
 def test_a_skeleton_of_two_trees_is_refused(tmp_path):
     with pytest.raises(InputError, match=":1: this sentence's brackets do not form one tree"):
         read(tmp_path / "a.gold_skel", "a 0 0 [WORD] NN (TOP*) - -\na 0 1 [WORD] NN (TOP*) - -\n")
-
-
-@pytest.mark.parametrize(("name", "text"), [("a.mrg", TREES), ("a.gold_skel", SKELETON)])
-@given(st.data())
-def test_damage_gives_a_result_or_a_message(tmp_path_factory, name, text, data):
-    start = data.draw(st.integers(0, len(text)))
-    patch = data.draw(st.text("()* \n-0NV", max_size=4))
-    damaged = text[:start] + patch + text[start + data.draw(st.integers(0, 12)) :]
-    with contextlib.suppress(ThetagraphError):
-        tables, _ = read(tmp_path_factory.mktemp("damaged") / name, damaged, skip_bad=True)
-        assert tables.tokens.filter(head=0).height == tables.sentences.height

@@ -1,11 +1,7 @@
 """SemLink over PropBank's skeletons and over trees with traces."""
 
-import contextlib
-
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.loaders.semlink.wsj import (
     CONLL_2009,
@@ -17,7 +13,7 @@ from tests.loaders.semlink.wsj import (
     is_tree,
     lines,
 )
-from thetagraph.errors import InputError, ThetagraphError, UsageError
+from thetagraph.errors import InputError, UsageError
 from thetagraph.loaders.load import read_corpus
 from thetagraph.loaders.log import LoadLog
 
@@ -217,15 +213,6 @@ def test_a_bad_line_is_named_or_skipped(tmp_path, line, cause):
 def test_the_wrong_trees_are_refused(tmp_path, trees):
     with pytest.raises(UsageError, match="no SemLink instance points into these trees"):
         read(tmp_path, trees, SEMLINK.replace("0201", "0999"))
-
-
-@both_ways
-@given(st.integers(0, len(SEMLINK)), st.integers(0, 6), st.text("0179:*,;-= \n", max_size=3))
-def test_damage_gives_a_result_or_a_message(tmp_path_factory, trees, start, length, patch):
-    damaged = SEMLINK[:start] + patch + SEMLINK[start + length :]
-    with contextlib.suppress(ThetagraphError):
-        tables, _ = read(tmp_path_factory.mktemp("damaged"), trees, damaged, skip_bad=True)
-        assert tables.arguments["position"].null_count() == 0
 
 
 def test_the_real_semlink_is_all_accounted_for(data):

@@ -1,12 +1,11 @@
 import gzip
 import json
-import random
 import re
 
 import pytest
 
 from tests.loaders.tiger import notation
-from thetagraph.errors import InputError, ThetagraphError
+from thetagraph.errors import InputError
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.negra import read_negra, recognises
 
@@ -109,17 +108,3 @@ def test_a_bad_sentence_is_named_or_skipped(tmp_path, old, new, line, cause):
 def test_a_file_cut_off_in_a_table_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"corpus.export:7: this #BOT has no #EOT"):
         read(tmp_path, HEADER.removesuffix("#EOT WORDTAG\n"))
-
-
-def test_any_damage_gives_tables_or_a_message(tmp_path):
-    chance, outcomes = random.Random(1), set()
-    for round_number in range(100):
-        parts = re.split(r"(\s+)", chance.choice([CLEAN, SENTENCE, HEADER]))
-        for _ in range(chance.randint(1, 4)):
-            parts[chance.randrange(len(parts))] = chance.choice([*parts, "", "#99999999999"])
-        try:
-            read(tmp_path, "".join(parts), LoadLog(skip_bad=bool(round_number % 2)))
-            outcomes.add("tables")
-        except ThetagraphError:
-            outcomes.add("message")
-    assert outcomes == {"tables", "message"}

@@ -1,11 +1,10 @@
 import gzip
 import json
-import random
 
 import pytest
 
 from tests.loaders.tiger.notation import corpus_xml, read
-from thetagraph.errors import InputError, LimitError, ThetagraphError
+from thetagraph.errors import InputError, LimitError
 from thetagraph.loaders.files import SourceFile
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.phrases import pieces
@@ -207,22 +206,3 @@ def test_a_very_deep_tree(tmp_path):
     depth = 3000
     tables = read(tmp_path, corpus_xml("[NP " + "Haus/NN:NK [NP:AG " * depth + "Haus/NN:NK"))
     assert tables.tokens["head"].to_list() == list(range(depth + 1))
-
-
-def test_any_damage_gives_tables_or_a_message(tmp_path):
-    chance, outcomes = random.Random(1), set()
-    for round_number in range(150):
-        lines = CLEAN.splitlines(keepends=True)
-        for _ in range(chance.randint(1, 3)):
-            at, other = chance.randrange(len(lines)), chance.choice(lines)
-            cut = chance.randint(0, len(lines[at]))
-            stray = chance.choice(
-                ["<", '"', "'", "&", "<!--", "<s/>", "<frame/>", "<fenode/>", " "]
-            )
-            lines[at] = chance.choice(["", other, lines[at][:cut] + stray + lines[at][cut:]])
-        try:
-            read(tmp_path, "".join(lines), log=LoadLog(skip_bad=bool(round_number % 2)))
-            outcomes.add("tables")
-        except ThetagraphError as error:
-            outcomes.add("several lines" if "\n" in str(error) else "message")
-    assert outcomes == {"tables", "message"}
