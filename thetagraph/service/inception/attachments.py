@@ -25,13 +25,13 @@ def suggest_attachments(document: Document, reference: Corpus) -> list[str]:
             skipped.append(str(error))
             continue
         for finding in findings:
-            if finding.likelier_head is None and finding.likelier_label is None:
+            if not (likelier := finding.likelier_arc()):
                 continue
-            head = finding.head if finding.likelier_head is None else finding.likelier_head
+            head, label = likelier
             dependent = sentence.tokens[finding.token - 1]
             document.suggest(
                 dependent,
-                finding.likelier_label or finding.label,
+                label,
                 1 - finding.score,
                 " ".join(finding.evidence),
                 corrects=head == finding.head,

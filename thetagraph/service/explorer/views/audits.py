@@ -49,8 +49,7 @@ def _page(
 
 def _attachment(finding: Finding, sentence: Sentence) -> Specimen:
     arcs = [Arc(finding.head, finding.token, finding.label, "doubted")]
-    head = finding.head if finding.likelier_head is None else finding.likelier_head
-    label = finding.likelier_label or finding.label
+    head, label = finding.likelier_arc() or (finding.head, finding.label)
     fixes = []
     if head != finding.head:
         fixes.append(f"attach it to {_word(sentence, head)}")
