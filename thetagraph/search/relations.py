@@ -131,17 +131,16 @@ class Relations:
         catalog = self._selector.catalog
         if not catalog.info.predicates:
             raise operator.place.error(f"`=>` needs roles, and {catalog.info.name} has none")
-        pattern = (
-            f"{{0}}<-[:HEADED_BY]-(:Predicate)-[:HAS_ARGUMENT]->(a{number}:Argument)"
-            "-[:HEADED_BY]->{1}"
-        )
+        argument = f"{{0}}<-[:HEADED_BY]-(:Predicate)-[:HAS_ARGUMENT]->(a{number}:Argument)"
+        head = "-[:HEADED_BY]->{1}"
         if operator.label is None:
-            return Link(pattern, TRUE, repeats=True)
+            return Link(argument + head, TRUE, repeats=True)
         names = pl.Series(dtype=pl.String)
         for inventory in catalog.info.inventories:
             roles = self._selector.select(Name(inventory, operator.place), None).feature
             names.append(roles.values.texts.unique().sort())
         wanted = names.filter(self._selector.fitting(operator.label, names, "role")).to_list()
         listed = self._parameters.add(wanted, f"role={written(operator.label)}")
-        pattern += f", (a{number})-[:HAS_ROLE]->(r{number}:Role)"
+        # With the head before the role, the embedded engine takes sixty times as long.
+        pattern = f"{argument}-[:HAS_ROLE]->(r{number}:Role), (a{number}){head}"
         return Link(pattern, f"r{number}.name IN {listed}" if wanted else FALSE, repeats=True)
