@@ -18,7 +18,8 @@ def sentence(visit: Visit) -> Page:
 
     views = {"dependencies": "Dependencies and roles" if found.predications else "Dependencies"}
     if found.phrases:
-        views = {"original": "Phrases and fields"} | views
+        has_fields = corpus.info.scheme == "tiger"
+        views = {"original": "Phrases and fields" if has_fields else "Phrases"} | views
     drawings = {
         f"{view}.svg": (title, visit.reading.quick(corpus.draw, found.number, view=view))
         for view, title in views.items()
