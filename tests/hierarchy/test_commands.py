@@ -35,6 +35,7 @@ def test_each_command_prints_json_csv_and_tables(cli, shelf, arguments, key, col
     assert column in next(csv.DictReader(cli(shelf, *arguments, "--csv").stdout.splitlines()))
     printed = cli(shelf, *arguments)
     assert "─" in printed.stdout
+    assert " \n" not in printed.stdout
     assert "Invented." in printed.stderr
 
 

@@ -39,7 +39,7 @@ def thetagraph(store: Location = None) -> None:
 
 def _add(to: typer.Typer, *commands: Callable[..., None]) -> None:
     for command in commands:
-        to.command()(with_groups_spread(command))
+        to.command(short_help=command.__doc__)(with_groups_spread(command))  # or it is cut short
 
 
 _add(app, loading.demo, loading.fetch, loading.load)

@@ -28,7 +28,7 @@ def pairs(
     name: Name,
     roles: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ROLE [ROLE]]", help="List these roles' misaligned sentences."),
+        typer.Argument(metavar="ROLE", help="One or two: list their misaligned sentences."),
     ] = None,
     sentences: Annotated[
         bool, typer.Option("--sentences", help="List the misaligned sentences of all roles.")

@@ -94,7 +94,10 @@ def _print_boxed(columns: list[str], rows: list[list[object]]) -> None:
     for row in rows:
         boxed.add_row(*map(_text, row))
     width = None if sys.stdout.isatty() else 10_000  # a pipe gets one line a row
-    rich.console.Console(markup=False, emoji=False, highlight=False, width=width).print(boxed)
+    console = rich.console.Console(markup=False, emoji=False, highlight=False, width=width)
+    with console.capture() as drawn:
+        console.print(boxed)
+    print("\n".join(line.rstrip() for line in drawn.get().splitlines()))  # rich pads every cell
 
 
 def _text(value: object) -> str:
