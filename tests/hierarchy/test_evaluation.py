@@ -173,3 +173,26 @@ def test_missing_data_is_named(noisy, corpus_of):
         corpus.evaluate(split="dev")
     with pytest.raises(NoDataError, match="fewer folds"):
         corpus.cross_validate()
+
+
+def test_misaligned_pairs_as_a_frame(noisy):
+    page = noisy.misaligned("R1", limit=5)
+    rows = page.to_frame().select("sentence", "first_role", "second_relation").rows()
+    assert rows == [(each.sentence, "R1", each.second.relation) for each in page.items] != []
+    assert noisy.misaligned(offset=10**6).to_frame().is_empty()
+
+
+@pytest.mark.parametrize(
+    ("method", "argument"),
+    [
+        ("compare", "other"),
+        ("evaluate", "test"),
+        ("misaligned", "prior"),
+        ("parser_effect", "parses"),
+        ("audit_trees", "reference"),
+        ("audit_precision", "gold"),
+    ],
+)
+def test_a_name_in_place_of_a_corpus_is_explained(noisy, method, argument):
+    with pytest.raises(UsageError, match=r"as in library\['noisy'\]"):
+        getattr(noisy, method)(**{argument: "noisy"})

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
+from thetagraph.api.arguments import check_corpora
 from thetagraph.api.base import CorpusBase
 from thetagraph.audit.findings import Finding, marked
 from thetagraph.audit.trees.results import (
@@ -62,6 +63,7 @@ class Audits(CorpusBase):
         """The precision of High and Wall in all variants, and of combined if that is `method`."""
         from thetagraph.audit.trees.precision import precision_table
 
+        check_corpora(gold)
         audit = self._audit(reference, _method(method, None)[0], second, split, progress)
         return precision_table(audit, gold._forest())
 
@@ -101,6 +103,7 @@ class Audits(CorpusBase):
     ) -> Audit:
         from thetagraph.audit.trees.audit import Audit
 
+        check_corpora(reference, second)
         if split is not None and split not in self.info.splits:
             raise NotFoundError("split", split, self.info.splits)
         splits = self.table("sentences")["split"]

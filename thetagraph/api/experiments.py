@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from thetagraph.api.arguments import check_corpora
 from thetagraph.api.base import CorpusBase
 from thetagraph.hierarchy.limits import RESAMPLES, SECONDS, Deadline
 
@@ -42,6 +43,7 @@ class Experiments(CorpusBase):
         from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(test, prior)
         study = Study.of(self, scale, inventory, relax, prior)
         trial = Trial.of(study, test, split, Deadline(seconds))
         return learning_curve(trial, rankers, slices, shuffles, seed)
@@ -110,5 +112,6 @@ class Experiments(CorpusBase):
         from thetagraph.hierarchy.analyses.parser_effect import parser_effect
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(parses)
         study = Study.of(self, scale, inventory, relax)
         return parser_effect(study, parses, split, resamples, seed, Deadline(seconds))

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from thetagraph.api.arguments import check_corpora
 from thetagraph.api.base import CorpusBase
 from thetagraph.hierarchy.limits import RESAMPLES, SECONDS, STABILITY_RESAMPLES, Deadline
 
@@ -78,6 +79,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.analyses.induction import induce
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(prior)
         study = Study.of(self, scale, inventory, relax, prior)
         return self.remember(
             ("hierarchy", study.setting(split), prior and prior.info, ranker, resamples, seed),
@@ -106,6 +108,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(test, prior)
         deadline = Deadline(seconds)
         trial = Trial.of(Study.of(self, scale, inventory, relax, prior), test, split, deadline)
         return evaluate(trial, between, resamples, seed, deadline)
@@ -128,6 +131,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.analyses.evaluation import cross_validate
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(prior)
         study = Study.of(self, scale, inventory, relax, prior)
         return cross_validate(study, folds, repeats, between, resamples, seed, Deadline(seconds))
 
@@ -147,6 +151,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.analyses.comparison import compare
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(other)
         shared = (each for each in self.info.inventories if each in other.info.inventories)
         study = Study.of(self, scale, inventory or next(shared, None), relax, translate=True)
         return compare(study, other, ranker, resamples, seed, Deadline(seconds))
@@ -170,6 +175,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(test, prior)
         study = Study.of(self, scale, inventory, relax, prior)
         return pair_errors(Trial.of(study, test, split, Deadline(seconds)), ranker, resamples, seed)
 
@@ -192,6 +198,7 @@ class Hierarchies(CorpusBase):
         from thetagraph.hierarchy.scoring.trial import Trial
         from thetagraph.hierarchy.study import Study
 
+        check_corpora(test, prior)
         study = Study.of(self, scale, inventory, relax, prior)
         others = prior and prior.info, test and test.info
         errors = self.remember(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from thetagraph.api.arguments import check_corpora
 from thetagraph.api.experiments import Experiments
 from thetagraph.api.hierarchies import Hierarchies
 from thetagraph.hierarchy.limits import RESAMPLES, SECONDS
@@ -38,6 +39,7 @@ class Reports(Hierarchies, Experiments):
         from thetagraph.report.material import Options
         from thetagraph.report.page import write_report
 
+        check_corpora(*others)
         options = Options(
             ranker, scale, inventory, tuple(relax), examples, slices, shuffles, resamples, seed
         )

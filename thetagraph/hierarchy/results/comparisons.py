@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from thetagraph.hierarchy.results.frames import frame_of
@@ -48,7 +48,7 @@ class Comparison:
     shared_roles: tuple[str, ...]
     only_first: tuple[str, ...]
     only_second: tuple[str, ...]
-    agreeing: tuple[SharedPair, ...]
+    agreeing: tuple[SharedPair, ...] = field(repr=False)
     conflicting: tuple[SharedPair, ...]
     undecided: int  # pairs of shared roles whose order one corpus or both leave unknown
     transfers: tuple[Transfer, ...]  # each hierarchy on each corpus that has data to score it

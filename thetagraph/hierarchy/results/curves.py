@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from thetagraph.hierarchy.results.frames import frame_of
@@ -42,7 +42,7 @@ class LearningCurve:
     """The paper's figure 3: accuracy on the whole scored split as the training data grows."""
 
     predications: tuple[int, ...]  # trained on, after each slice
-    lines: tuple[CurveLine, ...]
+    lines: tuple[CurveLine, ...] = field(repr=False)
     shuffles: int
     setting: Setting
     test_corpus: str

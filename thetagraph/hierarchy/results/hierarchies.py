@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from thetagraph.hierarchy.results.frames import frame_of
@@ -55,7 +55,7 @@ class Hierarchy:
     setting: Setting
     predications: int
     roles: tuple[RankedRole, ...]
-    pairs: tuple[Ordering, ...]  # every two roles, once
+    pairs: tuple[Ordering, ...] = field(repr=False)  # every two roles, once
     objective: float  # that of the paper's ILP: the preference that these tiers keep
     optimal: bool | None  # whether it is proved the maximum; None unless the ranker is `global`
     gap: float  # the most by which the maximum may be higher, if the solver ran out of time

@@ -83,3 +83,8 @@ class MisalignedPage:
     test_corpus: str
     test_split: str
     caveats: tuple[str, ...]
+
+    def to_frame(self) -> pl.DataFrame:
+        """A row an item, with columns such as `first_role` for its two arguments."""
+        frame = frame_of(self.items)
+        return frame.unnest("first", "second", separator="_") if self.items else frame
