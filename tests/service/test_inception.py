@@ -159,6 +159,13 @@ def test_a_span_layer_gets_roles_on_the_dependents_that_lack_one(plain):
     assert best((each.get_covered_text(), each.value) for each in found) == {"cup": "Theme"}
 
 
+def test_a_lemma_of_another_type_counts_as_missing(plain):
+    project = Project(SPANS, "value")
+    for token in project.tokens:
+        token.lemma = token.pos
+    assert project.suggestions(plain)
+
+
 def test_a_relation_layer_gets_roles_on_its_arcs(plain):
     project = Project(ARCS, "value")
     verb = project.add(SPANS, 3)

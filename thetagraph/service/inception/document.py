@@ -110,14 +110,20 @@ class Document:
         self.cas.add(self.layer(begin=span.begin, end=span.end, **{name: value}, **known, **ends))
 
 
+def text_of(annotation: Annotation, path: str) -> str | None:
+    """None also where a project's own types hold something else under that name."""
+    value = annotation.get(path)
+    return value if isinstance(value, str) else None
+
+
 def _word(position: int, token: Annotation, head: int | None, relation: str | None) -> Word:
     return Word(
         position,
         form=token.get_covered_text(),
-        lemma=token.get("lemma.value"),
-        upos=token.get("pos.coarseValue"),
-        xpos=token.get("pos.PosValue"),
-        feats=token.get("morph.value"),
+        lemma=text_of(token, "lemma.value"),
+        upos=text_of(token, "pos.coarseValue"),
+        xpos=text_of(token, "pos.PosValue"),
+        feats=text_of(token, "morph.value"),
         head=head,
         relation=relation,
     )

@@ -8,7 +8,7 @@ import polars as pl
 from thetagraph.api.corpus import Corpus
 from thetagraph.errors import LimitError, NoDataError, UsageError
 from thetagraph.labelling.results import DraftArgument, DraftPredication
-from thetagraph.service.inception.document import Document, ParsedSentence
+from thetagraph.service.inception.document import Document, ParsedSentence, text_of
 from thetagraph.service.inception.slots import Slot, predications, suggest
 
 _NOT_CORE = re.compile(r"(?i)(ARGM|AM|[RC])-|V$")  # modifiers, references, continuations, the verb
@@ -29,7 +29,7 @@ def suggest_roles(document: Document, reference: Corpus, inventory: str | None) 
                 tuple(
                     DraftArgument(role=slot.role or None, token=at) for at, slot in slots.items()
                 ),
-                roleset=predicate.get("category"),
+                roleset=text_of(predicate, "category"),
                 words=sentence.words,
                 token=sentence.head_of(predicate),
             )
