@@ -38,6 +38,11 @@ def _change_number(text, chance, strays):
     return _replace(r"\d+", text, chance, str(chance.choice(_NUMBERS)))
 
 
+def _drop_field(text, chance, strays):
+    """An XML attribute, or else a column."""
+    return _replace(r' [\w:]+="[^"]*"' if '="' in text else r"[ \t]\S+", text, chance, "")
+
+
 def _move_line(text, chance, strays):
     lines = text.splitlines(keepends=True)
     line = chance.choice(lines)
@@ -63,4 +68,12 @@ def _replace(pattern, text, chance, new):
     return text[:start] + new + text[end:]
 
 
-_FAULTS = {_insert: 3, _change_word: 4, _change_number: 3, _move_line: 2, _cut_off: 1, _repeat: 2}
+_FAULTS = {
+    _insert: 3,
+    _change_word: 4,
+    _change_number: 3,
+    _drop_field: 3,
+    _move_line: 2,
+    _cut_off: 1,
+    _repeat: 2,
+}
