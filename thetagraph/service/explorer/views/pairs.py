@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import polars as pl
+
 from thetagraph.api.corpus import Corpus
 from thetagraph.errors import NotFoundError
 from thetagraph.figures.arcs import draw_arcs
@@ -10,7 +12,7 @@ from thetagraph.hierarchy.limits import BOUNDS
 from thetagraph.hierarchy.results.misalignments import Misalignment
 from thetagraph.report import tables
 from thetagraph.report.excerpts import realisation, role_marks
-from thetagraph.report.table import Cell, Table
+from thetagraph.report.table import Table
 from thetagraph.schema.sentence import Sentence
 from thetagraph.service.explorer.views.specimens import Specimen, specimen_files
 from thetagraph.service.explorer.visit import PAGE_SIZE, Page, Visit
@@ -68,17 +70,8 @@ def _specimen(item: Misalignment, sentence: Sentence, inventory: str) -> Specime
 
 def _all_misaligned(corpus: Corpus, roles: Sequence[str], options: dict[str, Any]) -> str:
     total, step = corpus.misaligned(*roles, limit=1, **options).total, BOUNDS["limit"][1]
-    parts = ("role", "position", "word", "relation")
-    rows: list[list[Cell]] = [
-        [
-            *(item.sentence, item.position, item.roleset or item.lemma),
-            *(getattr(side, part) for side in (item.first, item.second) for part in parts),
-            *(item.expected, item.found, item.text),
-        ]
-        for offset in range(0, total, step)
-        for item in corpus.misaligned(*roles, offset=offset, limit=step, **options).items
+    pages = [
+        corpus.misaligned(*roles, offset=offset, limit=step, **options).to_frame()
+        for offset in range(0, max(total, 1), step)
     ]
-    sides = [f"{side} {part}" for side in ("first", "second") for part in parts]
-    return Table(
-        ["sentence", "token", "predicate", *sides, "expected", "found", "text"], rows
-    ).csv()
+    return Table.of(pl.concat(pages, how="vertical_relaxed")).csv()
