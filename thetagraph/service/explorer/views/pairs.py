@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import polars as pl
-
 from thetagraph.api.corpus import Corpus
 from thetagraph.errors import NotFoundError
 from thetagraph.figures.arcs import draw_arcs
@@ -69,6 +67,8 @@ def _specimen(item: Misalignment, sentence: Sentence, inventory: str) -> Specime
 
 
 def _all_misaligned(corpus: Corpus, roles: Sequence[str], options: dict[str, Any]) -> str:
+    import polars as pl  # in the worker, so that the service starts without it
+
     total, step = corpus.misaligned(*roles, limit=1, **options).total, BOUNDS["limit"][1]
     pages = [
         corpus.misaligned(*roles, offset=offset, limit=step, **options).to_frame()
