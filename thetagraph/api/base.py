@@ -41,6 +41,7 @@ class CorpusBase:
         self._remembered = cached(
             LRUCache(_REMEMBERED_RESULTS), lambda key, _: key, condition=threading.Condition()
         )(lambda key, compute: compute())
+        self._packed = cached({}, condition=threading.Condition())(lambda n: snapshot.table(n))
 
     def __repr__(self) -> str:
         info = self.info
@@ -57,13 +58,16 @@ class CorpusBase:
         """The result of `compute`, kept under `key`. Name another corpus in it by its `info`."""
         return cast(T, self._remembered(key, compute))
 
-    def table(self, name: str) -> pl.DataFrame:
-        """One source table, such as `tokens` or `arguments`."""
+    def table(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        """One source table, such as `tokens` or `arguments`; or some of its columns."""
         from thetagraph.schema.columns import COLUMNS
 
         if name not in COLUMNS:
             raise NotFoundError("table", name, COLUMNS)
-        return self.remember(("table", name), lambda: self._snapshot.table(name).rechunk())
+        for column in columns or ():
+            if column not in COLUMNS[name]:
+                raise NotFoundError("column", column, COLUMNS[name])
+        return self._packed(name).columns(columns or COLUMNS[name])
 
     def tables(self) -> Tables:
         from thetagraph.schema.columns import COLUMNS
@@ -81,14 +85,25 @@ class CorpusBase:
         """Sentences by their number in the corpus, from 0."""
         from thetagraph.schema.assembly import assemble
 
-        for number in numbers:
-            if not 0 <= number < self.info.sentences:
-                raise NotFoundError("sentence", str(number))
-        return assemble(self.table, numbers)
+        found = assemble(self._excerpt(numbers)) if len(numbers) else {}
+        return [found[number] for number in numbers]
 
     def sentence(self, sent_id: str) -> Sentence:
         """The first sentence with this id of the file's own."""
-        number = self.table("sentences")["sent_id"].index_of(sent_id)
+        number = self.table("sentences", ["sent_id"])["sent_id"].index_of(sent_id)
         if number is None:
             raise NotFoundError("sentence", sent_id)
         return self.sentences([number])[0]
+
+    def _excerpt(self, numbers: Sequence[int]) -> Tables:
+        """The rows of these sentences, which keep their numbers."""
+        import numpy as np
+
+        from thetagraph.schema.columns import BY_SENTENCE
+        from thetagraph.schema.tables import Tables
+
+        for number in numbers:
+            if not 0 <= number < self.info.sentences:
+                raise NotFoundError("sentence", str(number))
+        wanted = np.unique(np.asarray(numbers, np.int32))
+        return Tables.of(**{name: self._packed(name).rows_of(wanted) for name in BY_SENTENCE})

@@ -48,5 +48,5 @@ class Drawings(Fields):
         from thetagraph.fields.views import VIEWS
         from thetagraph.schema.assembly import assemble
 
-        tables = VIEWS[view](self.tables().keep(pl.Series([sentence.number])))
-        return assemble(dict(tables.items()).__getitem__, [0])[0]
+        tables = self._excerpt([sentence.number]).keep(pl.Series([sentence.number]))
+        return assemble(VIEWS[view](tables))[0]

@@ -31,8 +31,7 @@ class Exports(CorpusBase):
 
             write_tiger_xml(tables, stream)
         else:
-            from thetagraph.writers.csv import write_csv
+            from thetagraph.writers.csv import write_frame
             from thetagraph.writers.predications import predications_frame
 
-            frame = predications_frame(tables)
-            write_csv(frame.columns, frame.iter_rows(), stream)
+            write_frame(predications_frame(tables), stream)

@@ -184,15 +184,14 @@ class Library:
         replace: bool = False,
         progress: Progress = no_progress,
     ) -> Corpus:
-        corpus = self[name]
-        return to.add(
-            new_name or name,
-            corpus.tables(),
-            language=corpus.info.language,
-            caveats=corpus.info.caveats,
-            replace=replace,
-            progress=progress,
-        )
+        corpus, new_name = self[name], new_name or name
+        to._check_name(new_name, replace)
+        tables = self._store.open(corpus.info).tables()
+        info = tables.describe(new_name, corpus.info.language, corpus.info.caveats)
+        with to._writing(info, replace, progress) as fill:
+            fill(tables)
+            del tables
+        return to[new_name]
 
     def drop(self, name: str) -> None:
         self._store.drop(name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from thetagraph.api.arguments import check_corpora
 from thetagraph.api.base import CorpusBase
 from thetagraph.audit.roles.results import Kind, RoleAudit, RoleFinding, SwapExperiment
 from thetagraph.labelling.results import DraftPredication
@@ -24,6 +25,7 @@ class RoleAudits(CorpusBase):
         """
         from thetagraph.audit.roles.audit import audit
 
+        check_corpora(reference)
         return audit(self, reference, inventory, split, kind, top)
 
     def check_roles(

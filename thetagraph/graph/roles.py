@@ -12,13 +12,11 @@ from thetagraph.hierarchy.rankers import paper
 from thetagraph.hierarchy.scales import Scale, choose_scale, fitting_scales
 from thetagraph.queries import cypher
 from thetagraph.queries import roles as queries
+from thetagraph.schema.columns import ARGUMENT, PREDICATE, WORD
 from thetagraph.schema.engine import GraphWriter
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.tables import Tables
 
-_PREDICATE = ["sentence", "predicate"]
-_ARGUMENT = [*_PREDICATE, "argument"]
-_WORD = ["sentence", "position"]
 _FLAGS = ("verbal", "active", "direct")
 _ENDS = {"source": pl.Int64, "target": pl.Int64, "split": pl.String, "count": pl.Int64}
 _INVENTORY = {
@@ -67,8 +65,8 @@ def add_roles(tables: Tables, info: CorpusInfo, graph: GraphWriter) -> None:
 
 def _predicates(tables: Tables, info: CorpusInfo) -> pl.DataFrame:
     """With the inventories in which each is fully mapped, has several roles, and is kept."""
-    cored = tables.roles.join(tables.arguments.select(*_ARGUMENT, "core"), on=_ARGUMENT)
-    counted = cored.group_by(_PREDICATE).agg(
+    cored = tables.roles.join(tables.arguments.select(*ARGUMENT, "core"), on=ARGUMENT)
+    counted = cored.group_by(PREDICATE).agg(
         *((pl.col("inventory") == each).sum().alias(f"{each} roles") for each in info.inventories),
         *(
             ((pl.col("inventory") == each) & pl.col("core")).sum().alias(f"{each} core")
@@ -79,7 +77,7 @@ def _predicates(tables: Tables, info: CorpusInfo) -> pl.DataFrame:
     if (crowded := counted.filter(pl.col("most") > MAX_ARGUMENTS)).height:
         sent_id = tables.sentences["sent_id"][crowded["sentence"][0]]
         raise LimitError(f"a predicate of sentence {sent_id} has over {MAX_ARGUMENTS} arguments")
-    core = tables.arguments.group_by(_PREDICATE).agg(pl.col("core").sum())
+    core = tables.arguments.group_by(PREDICATE).agg(pl.col("core").sum())
 
     def count(name: str) -> pl.Expr:
         return pl.col(name).fill_null(0)
@@ -91,8 +89,8 @@ def _predicates(tables: Tables, info: CorpusInfo) -> pl.DataFrame:
     return (
         tables.predicates.with_columns(pl.col(_FLAGS).fill_null(False))
         .join(sentences, on="sentence", how="left", maintain_order="left")
-        .join(counted, on=_PREDICATE, how="left", maintain_order="left")
-        .join(core, on=_PREDICATE, how="left", maintain_order="left")
+        .join(counted, on=PREDICATE, how="left", maintain_order="left")
+        .join(core, on=PREDICATE, how="left", maintain_order="left")
         .select(
             *tables.predicates.columns,
             "document",
@@ -126,20 +124,20 @@ def _link(tables: Tables, roles: pl.DataFrame, graph: GraphWriter) -> None:
     predicates, arguments = tables.predicates, tables.arguments
     words = tables.tokens if predicates.height else tables.tokens.clear()
     graph.add_edges(
-        "HAS_PREDICATE", {("Sentence", "Predicate"): edges(tables.sentences, predicates, _WORD[:1])}
+        "HAS_PREDICATE", {("Sentence", "Predicate"): edges(tables.sentences, predicates, WORD[:1])}
     )
     graph.add_edges(
-        "HAS_ARGUMENT", {("Predicate", "Argument"): edges(predicates, arguments, _PREDICATE)}
+        "HAS_ARGUMENT", {("Predicate", "Argument"): edges(predicates, arguments, PREDICATE)}
     )
     graph.add_edges(
         "HEADED_BY",
         {
-            ("Predicate", "Token"): edges(predicates, words, _WORD),
-            ("Argument", "Token"): edges(arguments, words, _WORD),
+            ("Predicate", "Token"): edges(predicates, words, WORD),
+            ("Argument", "Token"): edges(arguments, words, WORD),
         },
     )
     has_role = tables.roles.join(
-        arguments.select(_ARGUMENT).with_row_index("source"), on=_ARGUMENT, maintain_order="left"
+        arguments.select(ARGUMENT).with_row_index("source"), on=ARGUMENT, maintain_order="left"
     ).join(
         roles.rename({"name": "role"}).with_row_index("target"),
         on=["inventory", "role"],

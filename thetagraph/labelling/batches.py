@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from thetagraph.labelling.examples import Example
+from thetagraph.labelling.examples import Example, Sense
 from thetagraph.labelling.features import Floats, Keys, field_keys, level_keys
 from thetagraph.labelling.valency import Valency
 
@@ -38,10 +38,13 @@ class Batch:
 
 def batches(examples: Sequence[Example], valency: Valency) -> list[Batch]:
     shapes = defaultdict(list)
+    offers: dict[tuple[Sense, tuple[str, ...]], list[Sequence[int]]] = {}
     for row, example in enumerate(examples):
-        roles = offered_roles(example, valency)
-        levels = [level_keys(valency.slot(example.sense, role)) for role in roles]
-        shapes[len(example.roles), len(roles)].append((row, field_keys(example), levels))
+        if (key := (example.sense, example.roles)) not in offers:
+            slots = (valency.slot(example.sense, role) for role in offered_roles(example, valency))
+            offers[key] = list(map(level_keys, slots))
+        levels = offers[key]
+        shapes[len(example.roles), len(levels)].append((row, field_keys(example), levels))
     return [
         Batch(np.array(rows), np.array(fields, np.uint64), np.array(levels, np.uint64))
         for rows, fields, levels in (zip(*group, strict=True) for group in shapes.values())

@@ -8,12 +8,10 @@ from typing import NamedTuple
 import polars as pl
 
 from thetagraph.labelling.positions import Clause, Position, Syntax
+from thetagraph.schema.columns import ARGUMENT, PREDICATE
 from thetagraph.schema.tables import Tables
 
 MAX_ARGUMENTS = 8  # of one predication; the assignments grow exponentially with them
-
-PREDICATE = ["sentence", "predicate"]
-ARGUMENT = [*PREDICATE, "argument"]
 
 
 class Sense(NamedTuple):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from thetagraph.labelling.examples import ARGUMENT, PREDICATE, Example, Sense, sense_name
+from thetagraph.labelling.examples import Example, Sense, sense_name
 from thetagraph.loaders.role_names import role_name
+from thetagraph.schema.columns import ARGUMENT, PREDICATE
 from thetagraph.schema.tables import Tables
 
 _COMPANIONS = {"propbank": "verbnet", "verbnet": "propbank", "framenet": "verbnet"}

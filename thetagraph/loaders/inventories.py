@@ -7,7 +7,7 @@ import polars as pl
 
 from thetagraph.loaders.role_names import VERBNET_ROLES, core_label, propbank_label, role_names
 from thetagraph.loaders.rows import Rows
-from thetagraph.loaders.spans import ARGUMENT
+from thetagraph.schema.columns import ARGUMENT
 from thetagraph.schema.info import INVENTORIES
 
 _ABBREVIATIONS = {"pb": "propbank", "vn": "verbnet", "fn": "framenet"}

@@ -4,12 +4,10 @@ import polars as pl
 
 from thetagraph.loaders.clauses import Clauses, analyse
 from thetagraph.loaders.role_names import core_label
-from thetagraph.loaders.spans import ARGUMENT, head_spans
+from thetagraph.loaders.spans import head_spans
+from thetagraph.schema.columns import ARGUMENT, PREDICATE, WORD
 from thetagraph.schema.labels import label_scheme
 from thetagraph.schema.tables import Tables
-
-PREDICATE = ["sentence", "predicate"]
-WORD = ["sentence", "position"]
 
 
 def link(tables: Tables) -> Tables:

@@ -19,9 +19,9 @@ from thetagraph.loaders.layouts import (
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.role_names import core_label
 from thetagraph.loaders.rows import Rows, read_rows
-from thetagraph.loaders.spans import ARGUMENT, best_heads
+from thetagraph.loaders.spans import best_heads
 from thetagraph.loaders.tree_checks import checked_words
-from thetagraph.schema.columns import TOKENS
+from thetagraph.schema.columns import ARGUMENT, TOKENS
 from thetagraph.schema.tables import Tables
 
 PROJECTION_CAVEAT = (

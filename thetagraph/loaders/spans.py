@@ -2,7 +2,7 @@
 
 import polars as pl
 
-ARGUMENT = ["sentence", "predicate", "argument"]
+from thetagraph.schema.columns import ARGUMENT
 
 
 def head_spans(

@@ -128,6 +128,13 @@ COLUMNS: dict[str, pl.Schema] = {
     "verb_classes": VERB_CLASSES,
 }
 
+BY_SENTENCE = tuple(name for name, columns in COLUMNS.items() if "sentence" in columns)
+
+# The columns that name one row.
+WORD = ["sentence", "position"]
+PREDICATE = ["sentence", "predicate"]
+ARGUMENT = [*PREDICATE, "argument"]
+
 # The token column that holds each CoNLL-U column.
 CONLLU_COLUMNS = {
     "ID": "position",

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import polars as pl
 
-from thetagraph.schema.columns import COLUMNS
+from thetagraph.schema.columns import BY_SENTENCE, COLUMNS
 from thetagraph.schema.info import INVENTORIES, SPLITS, CorpusInfo
 from thetagraph.schema.labels import label_scheme
 
@@ -87,7 +87,7 @@ class Tables:
         )
 
     def _by_sentence(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        return ((name, frame) for name, frame in self.items() if "sentence" in COLUMNS[name])
+        return ((name, getattr(self, name)) for name in BY_SENTENCE)
 
     def _shifted(self, start: int) -> Tables:
         shift = pl.col("sentence") + start

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
@@ -14,9 +14,8 @@ from thetagraph.schema.info import FORMAT_VERSION, CorpusInfo
 from thetagraph.schema.progress import Progress
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from thetagraph.schema.tables import Tables
+    from thetagraph.store.parquet import PackedTable
 
 Derive = Callable[["Tables", CorpusInfo, GraphWriter], None]
 """Writes the graph of a corpus. Stores call it for each load, and to rebuild a graph."""
@@ -31,13 +30,13 @@ class Snapshot(GraphReader, ABC):
     info: CorpusInfo
 
     @abstractmethod
-    def table(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame: ...
+    def table(self, name: str) -> PackedTable: ...
 
     def tables(self) -> Tables:
         from thetagraph.schema.columns import COLUMNS
         from thetagraph.schema.tables import Tables
 
-        return Tables(**{name: self.table(name) for name in COLUMNS})
+        return Tables(**{name: self.table(name).whole() for name in COLUMNS})
 
 
 class Store(ABC):

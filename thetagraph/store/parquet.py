@@ -2,22 +2,52 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cache
 
+import numpy as np
 import polars as pl
 
+from thetagraph.schema.forest import Numbers
 from thetagraph.schema.tables import Tables
+
+_ROW_GROUP = 2**16
 
 
 def packed(tables: Tables) -> Iterator[tuple[str, bytes]]:
     for name, frame in tables.items():
         buffer = io.BytesIO()
-        frame.write_parquet(buffer, compression_level=1, statistics=False, row_group_size=2**18)
+        frame.write_parquet(
+            buffer, compression_level=1, statistics=False, row_group_size=_ROW_GROUP
+        )
         yield name, buffer.getvalue()
 
 
-def unpacked(data: bytes, columns: Sequence[str] | None) -> pl.DataFrame:
-    return pl.read_parquet(data, columns=None if columns is None else list(columns))
+class PackedTable:
+    """Unpacks only the columns or rows that are asked for, and keeps those."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._column = cache(lambda name: pl.read_parquet(data, columns=[name])[name].rechunk())
+        self._row_group = cache(
+            lambda number: pl.scan_parquet(data).slice(number * _ROW_GROUP, _ROW_GROUP).collect()
+        )
+
+    def whole(self) -> pl.DataFrame:
+        """Not kept."""
+        return pl.read_parquet(self._data)
+
+    def columns(self, names: Iterable[str]) -> pl.DataFrame:
+        return pl.DataFrame([self._column(name).clone() for name in names])
+
+    def rows_of(self, sentences: Numbers) -> pl.DataFrame:
+        """`sentences` is sorted, and not empty."""
+        column = self._column("sentence").to_numpy()
+        starts, stops = (np.searchsorted(column, sentences, side) for side in ("left", "right"))
+        groups, rows = np.divmod(np.concatenate(list(map(np.arange, starts, stops))), _ROW_GROUP)
+        wanted = np.unique(groups).tolist() or [0]
+        parts: list[pl.DataFrame] = [self._row_group(n)[rows[groups == n]] for n in wanted]
+        return pl.concat(parts)
 
 
 def checksum(data: bytes) -> str:

@@ -2,12 +2,9 @@
 
 import polars as pl
 
+from thetagraph.schema.columns import ARGUMENT, PREDICATE, WORD
 from thetagraph.schema.info import INVENTORIES
 from thetagraph.schema.tables import Tables
-
-_WORD = ["sentence", "position"]
-_PREDICATE = ["sentence", "predicate"]
-_ARGUMENT = [*_PREDICATE, "argument"]
 
 
 def predications_frame(tables: Tables) -> pl.DataFrame:
@@ -16,19 +13,19 @@ def predications_frame(tables: Tables) -> pl.DataFrame:
     `sentence` is the file's own id. `predicate_token`, `token`, `start` and `end` count words
     from 1. Each inventory has a column; `origin` is that of the VerbNet role.
     """
-    forms = tables.tokens.select(*_WORD, "form")
-    predicates = tables.predicates.join(forms, on=_WORD, how="left").rename(
+    forms = tables.tokens.select(*WORD, "form")
+    predicates = tables.predicates.join(forms, on=WORD, how="left").rename(
         {"position": "predicate_token", "form": "predicate_form", "direct": "all_direct"}
     )
-    arguments = tables.arguments.join(forms, on=_WORD, how="left")
+    arguments = tables.arguments.join(forms, on=WORD, how="left")
     for inventory in INVENTORIES:
         roles = tables.roles.filter(inventory=inventory).rename({"role": inventory})
         kept = [inventory, "origin"] if inventory == "verbnet" else [inventory]
-        arguments = arguments.join(roles.select(*_ARGUMENT, *kept), on=_ARGUMENT, how="left")
+        arguments = arguments.join(roles.select(*ARGUMENT, *kept), on=ARGUMENT, how="left")
     return (
-        predicates.join(arguments, on=_PREDICATE, how="left")
+        predicates.join(arguments, on=PREDICATE, how="left")
         .join(tables.sentences, on="sentence")
-        .sort(_ARGUMENT)
+        .sort(ARGUMENT)
         .select(
             pl.col("sent_id").alias("sentence"),
             *("document", "split", "predicate_token", "predicate_form", "lemma"),

@@ -18,9 +18,10 @@ from thetagraph.labelling.corpora import (
     whole_model,
 )
 from thetagraph.labelling.drafts import example_of
-from thetagraph.labelling.examples import MAX_ARGUMENTS, PREDICATE
+from thetagraph.labelling.examples import MAX_ARGUMENTS
 from thetagraph.labelling.model import RoleModel
 from thetagraph.labelling.results import DraftPredication
+from thetagraph.schema.columns import PREDICATE
 
 MAX_SEEDS = 100
 _ENOUGH_TO_LEARN = 500  # predications

@@ -18,11 +18,11 @@ from thetagraph.hierarchy.limits import check_bounds
 from thetagraph.hierarchy.results.experiments import AnnotationOrder, Suggestion
 from thetagraph.hierarchy.sample import Ints, Sample
 from thetagraph.hierarchy.study import Study
+from thetagraph.schema.columns import PREDICATE
 
 CURVE_ORDERS = ("roles", "verbs")
 ORDERS = (*CURVE_ORDERS, "lexicon")
 
-_PREDICATE = ["sentence", "predicate"]
 _ROLE_PAIR = pl.format("{}–{}", "first_role", "second_role")
 
 
@@ -72,24 +72,24 @@ def _of_lexicon(study: Study) -> pl.DataFrame:
     table = study.corpus.table
     named = table("roles").filter(inventory=study.inventory)
     core = table("arguments").filter("core")
-    lacking = core.join(named, on=[*_PREDICATE, "argument"], how="anti")
+    lacking = core.join(named, on=[*PREDICATE, "argument"], how="anti")
     flags = [name for name in ("verbal", "active", "direct") if name not in study.relaxed]
     predicates = (
         table("predicates")
         .filter(True, *flags)
         .join(table("sentences").filter(split=study.training_split), on="sentence", how="semi")
-        .join(lacking, on=_PREDICATE, how="semi")
+        .join(lacking, on=PREDICATE, how="semi")
     )
     possible = (
-        predicates.select(*_PREDICATE, "roleset")
-        .join(core.select(*_PREDICATE, "label"), on=_PREDICATE)
+        predicates.select(*PREDICATE, "roleset")
+        .join(core.select(*PREDICATE, "label"), on=PREDICATE)
         .join(table("mappings"), on=["roleset", "label"])
     )
     features = (
         possible.rename({"role": "first_role"})
-        .join(possible.rename({"role": "second_role"}), on=[*_PREDICATE, "verb_class"])
+        .join(possible.rename({"role": "second_role"}), on=[*PREDICATE, "verb_class"])
         .filter(pl.col("first_role") < pl.col("second_role"))
-        .group_by(_PREDICATE)
+        .group_by(PREDICATE)
         .agg(features=_ROLE_PAIR.unique().sort())
     )
     if study.inventory != "verbnet" or features.is_empty():
@@ -98,7 +98,7 @@ def _of_lexicon(study: Study) -> pl.DataFrame:
             "candidate classes in a lexicon: order by roles or by verbs",
             option="by",
         )
-    return predicates.join(features, on=_PREDICATE).sort(_PREDICATE)
+    return predicates.join(features, on=PREDICATE).sort(PREDICATE)
 
 
 def _greedily(

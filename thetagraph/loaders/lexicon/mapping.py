@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from thetagraph.loaders.linking import PREDICATE, with_roles
+from thetagraph.loaders.linking import with_roles
 from thetagraph.loaders.log import LoadLog
 from thetagraph.loaders.role_names import core_label
-from thetagraph.loaders.spans import ARGUMENT
+from thetagraph.schema.columns import ARGUMENT, PREDICATE
 from thetagraph.schema.tables import Tables
 
 

@@ -8,7 +8,8 @@ from thetagraph.loaders.phrases.assemble import Problems
 from thetagraph.loaders.phrases.dependencies import head_words
 from thetagraph.loaders.phrases.markup import Markup, holders
 from thetagraph.loaders.role_names import role_names
-from thetagraph.loaders.spans import ARGUMENT, best_heads
+from thetagraph.loaders.spans import best_heads
+from thetagraph.schema.columns import ARGUMENT
 from thetagraph.schema.forest import NONE, Forest
 from thetagraph.schema.tables import Tables
 

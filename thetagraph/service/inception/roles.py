@@ -8,6 +8,7 @@ import polars as pl
 from thetagraph.api.corpus import Corpus
 from thetagraph.errors import LimitError, NoDataError, UsageError
 from thetagraph.labelling.results import DraftArgument, DraftPredication
+from thetagraph.schema.columns import PREDICATE, WORD
 from thetagraph.service.inception.document import Document, ParsedSentence, text_of
 from thetagraph.service.inception.slots import Slot, predications, suggest
 
@@ -70,9 +71,9 @@ def _core_relations(corpus: Corpus) -> frozenset[str]:
     verbs = (
         corpus.table("predicates").filter("verbal").select("sentence", "predicate", head="position")
     )
-    keys = ["sentence", "predicate", "position"]
+    keys = [*PREDICATE, "position"]
     shares = (
-        verbs.join(corpus.table("tokens"), on=["sentence", "head"])
+        verbs.join(corpus.table("tokens", [*WORD, "head", "relation"]), on=["sentence", "head"])
         .join(corpus.table("arguments").filter("core").select(*keys, "core"), on=keys, how="left")
         .group_by("relation")
         .agg(share=pl.col("core").is_not_null().mean())

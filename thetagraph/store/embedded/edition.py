@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -19,6 +19,8 @@ from thetagraph.store.embedded.engine import GraphFile
 if TYPE_CHECKING:
     import polars as pl
 
+    from thetagraph.store.parquet import PackedTable
+
 
 T = TypeVar("T")
 
@@ -32,7 +34,7 @@ class Edition(Snapshot):
         self._graph: GraphFile | None = None
         self._opening = threading.Lock()
 
-    def table(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+    def table(self, name: str) -> PackedTable:
         from thetagraph.store import parquet
 
         path = self._folder / f"{name}.parquet"
@@ -43,7 +45,7 @@ class Edition(Snapshot):
             raise self._failure(error) from error
         if parquet.checksum(data) != expected:
             raise StoreError(f"{path} is damaged; restore it, or load the corpus again")
-        return parquet.unpacked(data, columns)
+        return parquet.PackedTable(data)
 
     def rows(
         self, cypher: str, parameters: Parameters | None = None, *, seconds: float | None = None

@@ -17,9 +17,9 @@ from thetagraph.threads import threads
 
 T = TypeVar("T")
 
-_BATCH_ROWS = 10_000
+_BATCH_ROWS = 2_500  # larger transactions keep the server collecting garbage
 _CHUNK_BYTES = 4 * 1024**2
-_WRITERS = 2  # one packs its batch while the server works on the other's
+_WRITERS = 3  # while one packs its batch, the server runs one and commits another
 
 _HEARTBEAT = """
 MATCH (load:ThetagraphLoad {corpus: $corpus}) SET load.heartbeat = timestamp()

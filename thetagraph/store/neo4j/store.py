@@ -12,7 +12,7 @@ reader can find it, is published by one small transaction, and is deleted withou
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace as changed
 from functools import partial
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from thetagraph.schema.tables import Tables
+    from thetagraph.store.parquet import PackedTable
 
 T = TypeVar("T")
 
@@ -148,7 +149,7 @@ class Neo4jSnapshot(Snapshot):
     def __init__(self, server: Server, info: CorpusInfo) -> None:
         self.info, self._server = info, server
 
-    def table(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+    def table(self, name: str) -> PackedTable:
         from thetagraph.store import parquet
 
         chunks = self.rows(
@@ -158,7 +159,7 @@ class Neo4jSnapshot(Snapshot):
         )
         if not chunks:
             raise StoreError(f"corpus {self.info.name!r} has lost its {name}; load it again")
-        return parquet.unpacked(b"".join(chunk["data"] for chunk in chunks), columns)
+        return parquet.PackedTable(b"".join(chunk["data"] for chunk in chunks))
 
     def rows(
         self, cypher: str, parameters: Parameters | None = None, *, seconds: float | None = None
