@@ -84,15 +84,16 @@ def level_keys(slot: Slot) -> Sequence[int]:
     )
 
 
-def weight_numbers(fields: Keys, levels: Keys) -> NDArray[np.intp]:
+def weight_numbers(fields: Keys, levels: Keys) -> NDArray[np.int64]:
     """From [..., argument, field] and [..., role, level] to [..., argument, role, feature]."""
     cues = ((fields @ _MULTIPLIERS + _SALTS) | np.uint64(1)) * ~((fields == UNKNOWN) @ _USES)
     products = cues[..., :, None, :, None] * levels[..., None, :, None, :]
-    numbers: NDArray[np.intp] = (products >> np.uint64(64 - BITS)).astype(np.intp)
+    products >>= np.uint64(64 - BITS)
+    numbers: NDArray[np.int64] = products.view(np.int64)
     return numbers.reshape(*products.shape[:-2], -1)
 
 
 def scores(weights: Floats, fields: Keys, levels: Keys) -> Floats:
     """[..., argument, role]."""
-    summed: Floats = weights[weight_numbers(fields, levels)].sum(-1)
+    summed: Floats = weights.take(weight_numbers(fields, levels)).sum(-1)
     return summed

@@ -39,13 +39,13 @@ def train(batches: Sequence[Batch]) -> Floats:
         for index in random.permutation(len(pieces)):
             piece = pieces[index]
             numbers = weight_numbers(*_partly_hidden(piece, random))
-            gradient = _gradient(weights[numbers].sum(-1))
+            gradient = _gradient(weights.take(numbers).sum(-1))
             active = np.abs(gradient) > 1e-3
             numbers = numbers[active]
             gradient = np.repeat(gradient[active], numbers.shape[-1])
             numbers = numbers.ravel()
             np.add.at(squares, numbers, gradient**2)
-            np.add.at(weights, numbers, -_RATE * gradient / np.sqrt(squares[numbers]))
+            np.add.at(weights, numbers, -_RATE * gradient / np.sqrt(squares.take(numbers)))
             weights[UNKNOWN] = 0
     return weights
 
