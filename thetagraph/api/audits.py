@@ -106,7 +106,7 @@ class Audits(CorpusBase):
         check_corpora(reference, second)
         if split is not None and split not in self.info.splits:
             raise NotFoundError("split", split, self.info.splits)
-        splits = self.table("sentences")["split"]
+        splits = self.table("sentences", ["split"])["split"]
         return Audit(
             self._forest(),
             (reference or self)._as_reference(),
@@ -119,10 +119,10 @@ class Audits(CorpusBase):
 
     def _forest(self) -> Forest:
         def read() -> Forest:
-            from thetagraph.audit.trees.forest import Forest
+            from thetagraph.audit.trees.forest import TOKEN_COLUMNS, Forest
 
-            ids = self.table("sentences")["sent_id"].to_list()
-            forest = Forest.of_tokens(self.table("tokens"), ids)
+            ids = self.table("sentences", ["sent_id"])["sent_id"].to_list()
+            forest = Forest.of_tokens(self.table("tokens", TOKEN_COLUMNS), ids)
             if not forest.attached.any():
                 raise NoDataError(f"corpus {self.info.name!r} has no dependency trees")
             return forest

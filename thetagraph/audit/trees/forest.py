@@ -16,6 +16,7 @@ from thetagraph.audit.trees.results import DraftWord, Tags
 
 UNATTACHED = -1
 _TEXTS = ("form", "upos", "xpos", "feats", "relation")
+TOKEN_COLUMNS = ("sentence", "head", *_TEXTS)  # all that `Forest.of_tokens` reads
 
 
 @dataclass(frozen=True, eq=False)

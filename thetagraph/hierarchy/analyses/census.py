@@ -38,10 +38,8 @@ def restrictions(corpus: Source, inventory: str) -> Restrictions:
 def statistics(
     corpus: Source, inventory: str, relaxed: tuple[str, ...]
 ) -> tuple[SplitStatistics, ...]:
-    rows, words = (
-        role_arguments(corpus, inventory, relaxed),
-        corpus.table("tokens", ["sentence"])["sentence"],
-    )
+    rows = role_arguments(corpus, inventory, relaxed)
+    words = corpus.table("tokens", ["sentence"])["sentence"]
 
     def of(split: str) -> SplitStatistics:
         part = rows.filter(split=split)
