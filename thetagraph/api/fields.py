@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING, TextIO
 from thetagraph.api.base import CorpusBase
 from thetagraph.api.searches import Searches
 from thetagraph.errors import NoDataError, NotFoundError, UsageError
+from thetagraph.fields.requirements import has_tiger_trees
 from thetagraph.fields.results import LABELS, Field, FieldEvaluation
 from thetagraph.search.limits import MAX_PAGE
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from thetagraph.schema.tables import Tables
 
 _TEMPLATE_SECONDS = 600
 
@@ -42,7 +45,7 @@ class Fields(CorpusBase):
 
     def sentence_fields(self, numbers: Sequence[int]) -> tuple[Field, ...]:
         """The fields of the sentences with these numbers; none if there are no TIGER trees."""
-        if not self._has_fields:
+        if not has_tiger_trees(self.info):
             return ()
         spans = self._field_spans()
         return self._listed(spans.filter(spans["sentence"].is_in(list(numbers))))
@@ -57,7 +60,7 @@ class Fields(CorpusBase):
         from thetagraph.fields.queried import template_spans
         from thetagraph.fields.scoring import evaluate
 
-        spans, tables = self._field_spans(), self.tables()
+        spans, tables = self._field_spans(), self._tree_tables()
         labelled = read_gold(gold, source, tables)
         queried = self.remember("template fields", lambda: template_spans(self._corners))
         return evaluate(labelled, {"spans": spans, "templates": queried}, tables)
@@ -70,16 +73,26 @@ class Fields(CorpusBase):
         paths = paths_by_word(self._field_spans(), self.table("tokens"))
         write_conllu(self.tables(), stream, {"TopF": paths})
 
-    @property
-    def _has_fields(self) -> bool:
-        return self.info.scheme == "tiger" and self.info.phrases > 0
-
     def _field_spans(self) -> pl.DataFrame:
         from thetagraph.fields.spans import field_spans
 
-        if not self._has_fields:
+        if not has_tiger_trees(self.info):
             raise NoDataError(f"fields need TIGER's phrases and labels; {self.info.name} has none")
-        return self.remember("fields", lambda: field_spans(self.tables()))
+        return self.remember("fields", lambda: field_spans(self._tree_tables()))
+
+    def _tree_tables(self) -> Tables:
+        """Only the columns that fields are found and listed from."""
+        from thetagraph.schema.tables import Tables
+
+        return self.remember(
+            "tree tables",
+            lambda: Tables.of(
+                sentences=self.table("sentences", ["sentence", "sent_id", "document"]),
+                tokens=self.table("tokens", ["sentence", "position", "form", "xpos"]),
+                phrases=self.table("phrases", ["sentence", "node", "category"]),
+                edges=self.table("edges"),
+            ),
+        )
 
     def _chosen_fields(self, label: str | None, sentence: str | None) -> pl.DataFrame:
         spans = self._field_spans()
@@ -88,7 +101,7 @@ class Fields(CorpusBase):
                 raise NotFoundError("field", label, LABELS)
             spans = spans.filter(label=label.upper())
         if sentence is not None:
-            named = self.table("sentences").filter(sent_id=sentence)
+            named = self.table("sentences", ["sentence", "sent_id"]).filter(sent_id=sentence)
             if named.is_empty():
                 raise NotFoundError("sentence", sentence)
             spans = spans.join(named, on="sentence", how="semi", maintain_order="left")
@@ -107,5 +120,5 @@ class Fields(CorpusBase):
     def _listed(self, spans: pl.DataFrame) -> tuple[Field, ...]:
         from thetagraph.fields.listing import with_text
 
-        rows = with_text(spans.drop("parent"), self.tables()).iter_rows(named=True)
+        rows = with_text(spans.drop("parent"), self._tree_tables()).iter_rows(named=True)
         return tuple(Field(**row) for row in rows)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -67,6 +69,4 @@ class FieldEvaluation:
     differences: tuple[FieldDifference, ...]
 
     def to_frame(self) -> pl.DataFrame:
-        import polars as pl
-
-        return pl.DataFrame([asdict(score) for score in self.scores])
+        return frame_of(self.scores)

@@ -32,13 +32,9 @@ FIELDS = pl.Schema(
 )
 
 
-def has_tiger_trees(tables: Tables) -> bool:
-    return not tables.phrases.is_empty() and label_scheme(tables.edges["label"]) == "tiger"
-
-
 def field_spans(tables: Tables, forest: Forest | None = None) -> pl.DataFrame:
     """A row of `FIELDS` for each field, by start, outermost first; none without TIGER trees."""
-    if not has_tiger_trees(tables):
+    if tables.phrases.is_empty() or label_scheme(tables.edges["label"]) != "tiger":
         return FIELDS.to_frame()
     layout = Layout(tables, forest or Forest.of(tables.tokens, tables.phrases, tables.edges))
     clauses = find_clauses(layout)

@@ -1,10 +1,7 @@
 """Bounds on the arguments and the time of long computations."""
 
-import time
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
 from thetagraph.errors import LimitError, UsageError
+from thetagraph.schema.time_limit import TimeLimit
 
 SECONDS = 300.0  # for any one computation, unless the caller says otherwise
 RESAMPLES = 1000
@@ -26,8 +23,6 @@ BOUNDS = {
 MAX_ROLES = 1_500
 MAX_ARGUMENTS = 200  # with a role, of one predicate; every two of them are a pair
 
-Item = TypeVar("Item")
-
 
 def check_bounds(**arguments: int) -> None:
     for name, value in arguments.items():
@@ -37,22 +32,5 @@ def check_bounds(**arguments: int) -> None:
             raise error(f"{name} must be from {least} to {most:,}, not {value}")
 
 
-class Deadline:
-    def __init__(self, seconds: float) -> None:
-        if not seconds > 0:
-            raise UsageError(f"the time limit must be a positive number of seconds, not {seconds}")
-        self._seconds, self._end = seconds, time.monotonic() + seconds
-
-    def left(self) -> float:
-        """The seconds that remain; LimitError if none do."""
-        if (seconds := self._end - time.monotonic()) <= 0:
-            raise LimitError(
-                f"stopped at the time limit of {self._seconds:g} s: "
-                "ask for fewer resamples, shuffles or folds, or allow more seconds"
-            )
-        return seconds
-
-    def over(self, steps: Iterable[Item]) -> Iterator[Item]:
-        for step in steps:
-            self.left()
-            yield step
+class Deadline(TimeLimit):
+    advice = "ask for fewer resamples, shuffles or folds"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Literal
 
+from thetagraph.schema.frames import frame_of
 from thetagraph.schema.sentence import Word
 
 if TYPE_CHECKING:
@@ -102,6 +103,4 @@ class LabellingEvaluation:
     caveats: tuple[str, ...]
 
     def to_frame(self) -> pl.DataFrame:
-        import polars as pl
-
-        return pl.DataFrame(map(asdict, self.scores))
+        return frame_of(self.scores)

@@ -10,6 +10,7 @@ import polars as pl
 
 from thetagraph.labelling.examples import Example, Sense, sense_name
 from thetagraph.loaders.role_names import role_name
+from thetagraph.queries.lexicon import class_number
 from thetagraph.schema.columns import ARGUMENT, PREDICATE
 from thetagraph.schema.tables import Tables
 
@@ -64,7 +65,7 @@ class Valency:
 
     def sense(self, roleset: str | None, verb_class: str | None, lemma: str | None) -> Sense:
         """A lemma stands for its commonest roleset, and a roleset brings its commonest class."""
-        verb_class = verb_class and re.sub(r"^\D+-(?=\d)", "", verb_class)
+        verb_class = verb_class and class_number(verb_class)
         name = roleset or (None if verb_class else lemma)
         usual = self._commonest_sense.get((name or "").lower(), Sense(name, None))
         return Sense(usual.roleset, verb_class or usual.verb_class)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from thetagraph.schema.forest import follow
 from thetagraph.schema.info import Scheme
 
 _WERDEN = r"^(werd(e|en|est|et)?|wirst|wird|w[uü]rde(n|st|t)?|wuerde(n|st|t)?|ward|(ge)?worden)$"
@@ -115,13 +116,9 @@ def _has_child(test: pl.Expr) -> pl.Expr:
 
 
 def _top(links: pl.Series) -> pl.Series:
-    """The row at which each row's chain of links ends. Each round doubles the reach."""
-    top = links.fill_null(pl.int_range(len(links), dtype=pl.Int64, eager=True))
-    for _ in range(len(links).bit_length()):
-        if (further := top.gather(top)).equals(top):
-            break
-        top = further
-    return top
+    """The row at which each row's chain of links ends."""
+    step = links.fill_null(pl.int_range(len(links), dtype=pl.Int64, eager=True))
+    return pl.Series(follow(step.to_numpy()))
 
 
 def _hosts(words: pl.DataFrame, first_conjunct: pl.Series) -> pl.DataFrame:

@@ -128,9 +128,13 @@ def roleset(graph: GraphReader, name: str, caveats: tuple[str, ...]) -> RolesetE
     )
 
 
+def class_number(name: str) -> str:
+    """`37.7`, from that or from `say-37.7`."""
+    return re.sub(r"^\D+-(?=\d)", "", name)
+
+
 def verb_class(graph: GraphReader, name: str, caveats: tuple[str, ...]) -> VerbClassEntry:
-    """`name` is a number, with or without the verb before it: `say-37.7` or `37.7`."""
-    number = re.sub(r"^\D+-(?=\d)", "", name)
+    number = class_number(name)
     parameters = {"number": number}
     family = graph.rows(cypher("verb_classes"), parameters)
     if not family:

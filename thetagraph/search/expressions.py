@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from thetagraph.schema.forest import Mask
 from thetagraph.search.syntax import Span
-from thetagraph.search.values import Mask
 
 TRUE, FALSE = "true", "false"
 

@@ -1,8 +1,7 @@
 """How large a query may be, and how long it may take."""
 
-import time
-
 from thetagraph.errors import LimitError, UsageError
+from thetagraph.schema.time_limit import TimeLimit
 
 DEFAULT_SECONDS = 30.0
 MAX_SECONDS = 86_400
@@ -19,27 +18,13 @@ MAX_PAGE = 10_000
 MAX_ROWS = 5_000_000  # that the statements of one search hand over
 
 
-class Deadline:
-    """One time limit for all the steps of a search."""
+class Deadline(TimeLimit):
+    advice = "constrain the query's nodes further"
 
     def __init__(self, seconds: float) -> None:
-        if not 0 < seconds <= MAX_SECONDS:
-            raise UsageError(f"the time limit must be above 0 and at most {MAX_SECONDS:,} seconds")
-        self._seconds = seconds
-        self._end = time.monotonic() + seconds
-
-    def remaining(self) -> float:
-        """The seconds left. Raises LimitError if there are none."""
-        left = self._end - time.monotonic()
-        if left <= 0:
-            raise self.passed()
-        return left
-
-    def passed(self) -> LimitError:
-        return LimitError(
-            f"the search was stopped at its time limit of {self._seconds:g} s; "
-            "constrain its nodes further, or allow more seconds"
-        )
+        if seconds > MAX_SECONDS:
+            raise UsageError(f"the time limit may be at most {MAX_SECONDS:,} seconds")
+        super().__init__(seconds)
 
 
 class Budget:
@@ -49,7 +34,7 @@ class Budget:
         self._left, self._deadline = MAX_TERMS, deadline
 
     def spend(self, terms: int = 1) -> None:
-        self._deadline.remaining()
+        self._deadline.left()
         self._left -= terms
         if self._left < 0:
             raise LimitError(

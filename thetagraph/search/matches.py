@@ -101,7 +101,7 @@ def _hits(
     current = -1
     assignments = rows.select("sentence", *map(column, query.variables)).iter_rows()
     for index, (number, *assigned) in enumerate(assignments):
-        query.deadline.remaining()
+        query.deadline.left()
         if number != current:
             current, (sent_id, words) = number, next(sentences)
         nodes = {}

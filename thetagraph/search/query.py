@@ -94,7 +94,7 @@ class Query:
 
     def frame(self, cypher: str, parameters: Mapping[str, object]) -> pl.DataFrame:
         """The numbers that a statement returns, within what is left of the time limit."""
-        key, seconds = f"{cypher}{parameters}", self.deadline.remaining()
+        key, seconds = f"{cypher}{parameters}", self.deadline.left()
         if key not in self._fetched:
             try:
                 frame = self.catalog.graph.frame(cypher, parameters, seconds=seconds)

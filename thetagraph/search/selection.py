@@ -7,10 +7,11 @@ from functools import reduce
 import numpy as np
 import polars as pl
 
+from thetagraph.schema.forest import Mask
 from thetagraph.search.features import Catalog, Feature
 from thetagraph.search.limits import Deadline
 from thetagraph.search.syntax import AllOf, AnyOf, Name, Negation, Regex, String, Term
-from thetagraph.search.values import Mask, matching
+from thetagraph.search.values import matching
 from thetagraph.search.views import View
 
 _SAMPLE = 5
@@ -52,7 +53,7 @@ class Selector:
         return self._selections[name.text, test]
 
     def fitting(self, test: Term, texts: pl.Series, feature: str) -> Mask:
-        self._deadline.remaining()
+        self._deadline.left()
         match test:
             case String(text):
                 found: Mask = (texts == text).to_numpy()

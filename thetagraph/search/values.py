@@ -8,12 +8,10 @@ import re
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from thetagraph.schema.forest import Mask
 from thetagraph.search.limits import Deadline
 from thetagraph.search.syntax import Regex
-
-Mask = NDArray[np.bool_]
 
 _ESCAPED = re.compile(r"\\(.)")
 
@@ -26,7 +24,7 @@ def matching(regex: Regex, values: pl.Series, deadline: Deadline) -> Mask:
         pl.Series([""]).str.contains(pattern)  # on its own, so that `a)|(b` is refused
         start = 0
         while start < len(values):
-            deadline.remaining()
+            deadline.left()
             some = values.slice(start, 200 + start // 2)  # so a slow regex overruns by half at most
             start += len(some)
             found.append(some.str.contains(f"^(?s:{pattern})$").to_numpy())

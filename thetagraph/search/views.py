@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from thetagraph.errors import NoDataError, NotFoundError
+from thetagraph.fields.requirements import has_tiger_trees
 from thetagraph.schema.info import CorpusInfo
 
 Kind = Literal["T", "NT"]
@@ -44,7 +45,7 @@ def views_of(info: CorpusInfo) -> tuple[View, ...]:
     """The default comes first. The derived trees follow rules about TIGER's labels."""
     if not info.phrases:
         return (DEPENDENCIES,)
-    return (*(PHRASE_VIEWS if info.scheme == "tiger" else [ORIGINAL]), DEPENDENCIES)
+    return (*(PHRASE_VIEWS if has_tiger_trees(info) else [ORIGINAL]), DEPENDENCIES)
 
 
 def choose_view(info: CorpusInfo, name: str | None) -> View:

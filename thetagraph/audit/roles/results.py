@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
 from thetagraph.audit.findings import Finding, findings_frame
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -75,6 +76,4 @@ class SwapExperiment:
     caveats: tuple[str, ...]
 
     def to_frame(self) -> pl.DataFrame:
-        import polars as pl
-
-        return pl.DataFrame(map(asdict, self.scores))
+        return frame_of(self.scores)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
 from thetagraph.audit.findings import Finding, findings_frame
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -71,6 +72,4 @@ class PrecisionTable:
     notes: tuple[str, ...]  # what was left out, and why
 
     def to_frame(self) -> pl.DataFrame:
-        import polars as pl
-
-        return pl.DataFrame([vars(row) for row in self.rows], infer_schema_length=None)
+        return frame_of(self.rows)

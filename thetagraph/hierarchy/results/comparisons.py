@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from thetagraph.hierarchy.results.frames import frame_of
 from thetagraph.hierarchy.results.hierarchies import Hierarchy
 from thetagraph.hierarchy.results.scores import RankerScore
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl

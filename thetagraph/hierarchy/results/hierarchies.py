@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from thetagraph.hierarchy.results.frames import frame_of
 from thetagraph.hierarchy.scales import spell
 from thetagraph.queries.roles import RankedRole
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from thetagraph.hierarchy.results.frames import frame_of
 from thetagraph.hierarchy.results.hierarchies import Setting
+from thetagraph.schema.frames import frame_of
 
 if TYPE_CHECKING:
     import polars as pl
