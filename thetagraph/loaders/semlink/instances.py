@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from thetagraph.loaders.brackets.treebank import document_name
 from thetagraph.loaders.files import SourceFile
@@ -99,6 +99,7 @@ def _instance(file: SourceFile, line: int, fields: list[str], columns: int) -> I
     )
 
 
+@lru_cache(maxsize=2**17)  # most arguments are spelled like others, and can share one object
 def _argument(written: str) -> Argument | None:
     """None for what is no argument: the predicate itself, and links between a chain's nodes."""
     parts = _ARGUMENT.fullmatch(written)
