@@ -1,7 +1,6 @@
 """Searches of 1M words, against graphANNIS and against the same searches written in Udapi.
 
 Each program has the corpus loaded, and runs each query a few times; its best time counts.
-`--neo4j` also times Thetagraph on a Neo4j server.
 """
 
 import sys
@@ -196,9 +195,8 @@ def main() -> None:
     with scratch() as folder:
         file = ewt_repeated(4, folder)
         results = {"embedded": time_thetagraph(folder / "store", file), **time_peers(file, folder)}
-        if "--neo4j" in sys.argv:
-            with neo4j_server() as url:
-                results["Neo4j"] = time_thetagraph(url, file)
+        with neo4j_server() as url:
+            results["Neo4j"] = time_thetagraph(url, file)
     counts, ours = results["embedded"]
     for name, (theirs, _) in results.items():
         if theirs != counts:
@@ -207,6 +205,7 @@ def main() -> None:
     for number, search in enumerate(SEARCHES):
         times = (f"{1000 * seconds[number]:10.1f}" for _, seconds in results.values())
         print(f"{search.kind:10} {counts[number]:8}", *times, "", search.ours)
+    print(f"On Neo4j, geometric mean: {geometric_mean(results['Neo4j'][1]):.3g} s")
     for peer, target in [("graphANNIS", 2), ("Udapi", 5)]:
         theirs = geometric_mean(results[peer][1])
         print_ratio("search, geometric mean", geometric_mean(ours), peer, theirs, target)

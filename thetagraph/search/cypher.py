@@ -52,7 +52,8 @@ def compiled(conjunction: Conjunction, selector: Selector) -> Pattern | None:
     writer = _Writer(conditions, nodes, conjunction.conditions)
     if writer.impossible:
         return None
-    clauses = "\n".join(writer.clauses)
+    # This holds Neo4j to our order of the nodes. Left to choose, it may plan for seconds.
+    clauses = ("\nWITH * SKIP 0\n" if selector.catalog.on_server else "\n").join(writer.clauses)
     possible = tuple(filter(None, exceptions))
     return Pattern(clauses, nodes, writer.repeats, conditions.parameters, possible)
 
@@ -125,6 +126,11 @@ class _Writer:
         self._waiting = [p for p in self._waiting if not p.mentioned <= self._matched.keys()]
         links = [p for p in ready if isinstance(p, Related) and _needs_link(p)]
         tests += self._conditions.each_of([p for p in ready if p not in links], self._matched)
+        tests += [  # the label of an edge whose parent comes later
+            self._conditions.relations.of_child(part.operator, node)
+            for part in self._waiting
+            if isinstance(part, Related) and part.right == variable
+        ]
         self._add(pattern, tests)
         for link in links:
             self._add(*self._linked(link))

@@ -90,6 +90,16 @@ class Relations:
         self._selector.select(Name("field", operator.place), None)
         return f"{a['field_id']} = {b['field_id']}"
 
+    def of_child(self, operator: Operator, child: GraphNode) -> str:
+        """What the relation asks of its right node alone."""
+        if operator.symbol not in (">", "->") or operator.distance != _DIRECT:
+            return TRUE
+        if operator.symbol == "->":
+            return (
+                self._function(operator, child.in_dependencies()) if "T" in child.kinds else FALSE
+            )
+        return self._function(operator, child)
+
     def edges(self, operator: Operator) -> int:
         """About how many edges have the label."""
         if operator.symbol == "=>":
