@@ -94,11 +94,9 @@ class Relations:
         """What the relation asks of its right node alone."""
         if operator.symbol not in (">", "->") or operator.distance != _DIRECT:
             return TRUE
-        if operator.symbol == "->":
-            return (
-                self._function(operator, child.in_dependencies()) if "T" in child.kinds else FALSE
-            )
-        return self._function(operator, child)
+        if operator.symbol == ">":
+            return self._function(operator, child)
+        return self._function(operator, child.in_dependencies()) if child.kinds & WORDS else FALSE
 
     def edges(self, operator: Operator) -> int:
         """About how many edges have the label."""
