@@ -103,7 +103,7 @@ def test_batches_do_not_show(read, monkeypatch):
     contents = (trees.conllu(9), unnamed, GOOD)
     logs = LoadLog(skip_bad=True), LoadLog(skip_bad=True)
     whole = read(*contents, log=logs[0])
-    monkeypatch.setattr(reader, "row_batches", partial(rows.row_batches, characters=150))
+    monkeypatch.setattr(reader, "row_batches", partial(rows.row_batches, size=150))
     assert read(*contents, log=logs[1]) == whole
     assert [[problem.line for problem in log.skipped] for log in logs] == [[62], [62]]
 

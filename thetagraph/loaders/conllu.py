@@ -1,6 +1,8 @@
 """CoNLL-U, and CoNLL-U Plus with its own columns."""
 
+from collections import deque
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 import polars as pl
 
@@ -14,21 +16,29 @@ from thetagraph.threads import threads
 
 _GLOBAL_COLUMNS = r"(?i)^#\s*global\.columns\s*=\s*(.*\S)"
 _NONWORD_ID = r"^[0-9]+[-.][0-9]+\t"
+_BATCHES_AHEAD = 2  # each takes about 100 MB while it is parsed
 _STANDARD = " ".join(CONLLU_COLUMNS)
 
 
 def read_conllu(files: Sequence[SourceFile], log: LoadLog) -> Tables:
     headers: dict[int, str] = {}
     parts: list[Tables] = []
-    batches = row_batches(files, log)
-    rows: Rows | None = next(batches)
-    with threads(1) as meanwhile:
-        while rows:
-            parsed = meanwhile.submit(_read_batch, rows, headers)
-            try:
-                rows = next(batches, None)
-            finally:  # of two faults, the earlier one in the file is raised
-                parts.append(parsed.result())
+    running: deque[tuple[Future[Tables], LoadLog]] = deque()
+
+    def collect() -> None:
+        job, own_log = running.popleft()
+        parts.append(job.result())
+        log.absorb(own_log)
+
+    with threads() as pool:
+        for rows in row_batches(files, log):
+            _take_headers(rows, headers)
+            rows.log = LoadLog(log.skip_bad)
+            running.append((pool.submit(_read_batch, rows, dict(headers)), rows.log))
+            if len(running) > _BATCHES_AHEAD:
+                collect()
+        while running:
+            collect()
     declared = pl.Series([headers.get(n) for n in range(len(files))], dtype=pl.String)
     tables = Tables.concat(parts).replace(files=parts[0].files.with_columns(header=declared))
     sentences = tables.sentences
@@ -37,7 +47,6 @@ def read_conllu(files: Sequence[SourceFile], log: LoadLog) -> Tables:
 
 
 def _read_batch(rows: Rows, headers: dict[int, str]) -> Tables:
-    _take_headers(rows, headers)
     text = pl.col("text")
     lines = rows.lines.with_columns(word=~pl.col("comment") & ~text.str.contains(_NONWORD_ID))
     body = lines.filter(~pl.col("comment"))

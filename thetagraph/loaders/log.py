@@ -30,3 +30,8 @@ class LoadLog:
         """Something that every result from this corpus must say."""
         if text not in self.caveats:
             self.caveats.append(text)
+
+    def absorb(self, other: "LoadLog") -> None:
+        """Take over what another thread skipped and counted."""
+        self.skipped += other.skipped
+        self.counts += other.counts

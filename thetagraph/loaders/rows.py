@@ -13,8 +13,8 @@ from thetagraph.schema.tables import Tables
 
 _SENT_ID = r"(?im)^#\s*sent_id[ \t]*[= \t][ \t]*([^=\s].*)"
 _DOCUMENT_ID = r"(?im)^#\s*newdoc[ _]id[ \t]*=[ \t]*(\S.*)"
-_SENTENCE_END = re.compile(r"\n[^#\s][^\n]*\n[ \t]*\n")
-_BATCH_CHARACTERS = 4_000_000
+_SENTENCE_END = re.compile(rb"\n[^#\s][^\n]*\n[ \t]*\n")
+_BATCH_BYTES = 8_000_000
 
 
 @dataclass
@@ -55,35 +55,40 @@ def read_rows(files: Sequence[SourceFile], log: LoadLog) -> Rows:
 
 
 def row_batches(
-    files: Sequence[SourceFile], log: LoadLog, characters: int = _BATCH_CHARACTERS
+    files: Sequence[SourceFile], log: LoadLog, size: int = _BATCH_BYTES
 ) -> Iterator[Rows]:
     """The sentences in batches of about that size, each numbered from 0, to bound the memory."""
     previous = None
-    for pieces in _pieces(files, log, characters):
+    for pieces in _pieces(files, log, size):
         lines = _lines(pieces, files, log)
         sentences = _sentences(lines, files, previous).with_columns(finished=_finished(pieces))
         previous = sentences.tail(1) if sentences.height else previous
         yield Rows(files, log, lines, sentences)
 
 
-def _pieces(files: Sequence[SourceFile], log: LoadLog, characters: int) -> Iterator[pl.DataFrame]:
+def _pieces(files: Sequence[SourceFile], log: LoadLog, size: int) -> Iterator[pl.DataFrame]:
     """Small files together, and large ones cut between sentences."""
-    schema = {"file": pl.Int32, "line": pl.Int32, "text": pl.String}
-    batch: list[tuple[int, int, str]] = []
-    room = characters
+    batch: list[tuple[int, int, bytes]] = []
+    room = size
     for number, file in enumerate(files):
-        text, start, line = file.text(), 0, 1
+        # One curly quote doubles the size of a Python string.
+        text, start, line = file.text().encode(), 0, 1
         while cut := _SENTENCE_END.search(text, min(start + max(room, 0), len(text))):
             log.progress(f"Reading {file.name}", start, len(text))
             batch.append((number, line, text[start : cut.end()]))
-            yield pl.DataFrame(batch, schema, orient="row")
-            line += batch[-1][2].count("\n")
-            batch, room, start = [], characters, cut.end()
+            yield _as_frame(batch)
+            line += batch[-1][2].count(b"\n")
+            batch, room, start = [], size, cut.end()
         log.progress("Reading files", number, len(files))
         batch.append((number, line, text[start:]))
         room -= len(text) - start
     del text
-    yield pl.DataFrame(batch, schema, orient="row")
+    yield _as_frame(batch)
+
+
+def _as_frame(pieces: list[tuple[int, int, bytes]]) -> pl.DataFrame:
+    schema = {"file": pl.Int32, "line": pl.Int32, "text": pl.Binary}
+    return pl.DataFrame(pieces, schema, orient="row").cast({"text": pl.String})
 
 
 def _lines(pieces: pl.DataFrame, files: Sequence[SourceFile], log: LoadLog) -> pl.DataFrame:

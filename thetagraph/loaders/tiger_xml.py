@@ -44,8 +44,7 @@ def read_tiger_xml(files: Sequence[SourceFile], log: LoadLog) -> Tables:
         for job in jobs:
             tables, found, own_log = job.result()
             log.progress("Reading the trees", len(parts), len(jobs))
-            log.skipped += own_log.skipped
-            log.counts += own_log.counts
+            log.absorb(own_log)
             parts.append(without_gaps(_placed(tables, outline.places(found))))
     tables = Tables.concat(parts).replace(files=outline.files())
     return _with_secondary_edges_downward(tables, log)

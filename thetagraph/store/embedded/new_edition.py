@@ -12,7 +12,6 @@ from thetagraph.store.base import Derive
 from thetagraph.store.embedded.checksums import CHECKSUMS, graph_name
 from thetagraph.store.embedded.disk import publish, write_whole
 from thetagraph.store.embedded.writer import GraphFileWriter
-from thetagraph.threads import threads
 
 _DRAFT = "graph-draft.lbug"
 
@@ -25,10 +24,12 @@ class NewEdition:
         self._checksums: dict[str, str] = {}
 
     def fill(self, tables: Tables) -> None:
-        with threads(1) as meanwhile:
-            written = meanwhile.submit(self._write_tables, tables)
-            self._derive(tables, self._info, self._graph)
-            written.result()
+        self._derive(tables, self._info, self._graph)
+        # Second, because the engine is then at work, and leaves part of a core free.
+        for name, data in parquet.packed(tables):
+            write_whole(self._folder / f"{name}.parquet", data)
+            self._checksums[name] = parquet.checksum(data)
+        write_whole(self._folder / CHECKSUMS, json.dumps(self._checksums, indent=1).encode())
 
     def finish(self) -> str:
         """Wait for the graph, and return the digest of the tables."""
@@ -37,12 +38,6 @@ class NewEdition:
 
     def close(self) -> None:
         self._graph.close()
-
-    def _write_tables(self, tables: Tables) -> None:
-        for name, data in parquet.packed(tables):
-            write_whole(self._folder / f"{name}.parquet", data)
-            self._checksums[name] = parquet.checksum(data)
-        write_whole(self._folder / CHECKSUMS, json.dumps(self._checksums, indent=1).encode())
 
 
 def rebuild_graph(folder: Path, info: CorpusInfo, tables: Tables, derive: Derive) -> None:
