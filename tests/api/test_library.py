@@ -1,3 +1,4 @@
+import csv
 import io
 import pickle
 import threading
@@ -7,6 +8,8 @@ import pytest
 
 from tests import trees
 from thetagraph.errors import InputError, NotFoundError, UsageError
+from thetagraph.graph import trees as graph_trees
+from thetagraph.store import parquet
 
 
 @pytest.fixture
@@ -86,3 +89,37 @@ def test_a_result_is_computed_once_and_a_failure_is_not_kept(embedded, treebank)
     with pytest.raises(ZeroDivisionError):
         remember("b", lambda: 1 / 0)
     assert [remember(key, lambda: "new") for key in "ab"] == ["a", "new"]
+
+
+def test_sentences_are_read_across_row_groups(samples, embedded, monkeypatch):
+    expected = samples["sample-en"].sentences(range(samples["sample-en"].info.sentences))
+    monkeypatch.setattr(parquet, "_ROW_GROUP", 7)
+    corpus = samples.copy("sample-en", embedded)
+    assert corpus.sentences([40, 3, 40]) == [expected[40], expected[3], expected[40]]
+    assert corpus.sentences(range(len(expected))) == expected
+    assert corpus.sentences([]) == []
+
+
+def test_some_columns_of_a_table(samples):
+    corpus = samples["sample-en"]
+    assert corpus.table("tokens", ["lemma", "head"]).equals(corpus.table("tokens")["lemma", "head"])
+    with pytest.raises(NotFoundError, match="lemma"):
+        corpus.table("tokens", ["lema"])
+
+
+def test_trees_are_numbered_through_the_batches(samples, monkeypatch):
+    tokens = samples["sample-en"].table("tokens")
+    at_once = graph_trees.placed_dependencies(tokens)
+    monkeypatch.setattr(graph_trees, "_BATCH_WORDS", 5)
+    assert graph_trees.placed_dependencies(tokens).equals(at_once)
+    assert at_once["dep_preorder"].sort().to_list() == list(range(1, tokens.height + 1))
+
+
+def test_exported_predications_hold_no_formula(samples, embedded):
+    tables = samples["sample-en"].tables()
+    risky = tables.replace(tokens=tables.tokens.with_columns(form="=" + tables.tokens["form"]))
+    stream = io.StringIO()
+    embedded.add("c", risky).export(stream, "csv")
+    rows = list(csv.DictReader(io.StringIO(stream.getvalue())))
+    assert {row["predicate_form"][:2] for row in rows} == {"'="}
+    assert {row["verbal"] for row in rows} <= {"True", "False"}

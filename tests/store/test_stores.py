@@ -131,3 +131,13 @@ def test_a_newer_format_is_refused(library, small):
                 use(other)
     finally:
         set_format(1)
+
+
+@pytest.mark.parametrize(
+    ("label", "link"), [("Sentence", "sentence"), ("Token", "next"), ("Field", "field_id")]
+)
+def test_a_property_that_names_a_node_is_joined_by_hashing(embedded, label, link):
+    corpus = embedded.load("c", SAMPLES / "sample-tiger").corpus
+    plan = str(corpus.cypher(f"EXPLAIN MATCH (a:Token), (b:{label} {{id: a.{link}}}) RETURN b.id"))
+    assert "HASH_JOIN" in plan
+    assert "CROSS_PRODUCT" not in plan

@@ -22,7 +22,6 @@ _CLOSED_CLASSES = ("upos", "xpos", "feats", "relation")
 
 def add_syntax(tables: Tables, info: CorpusInfo, graph: GraphWriter) -> None:
     """Token ids are row numbers of their table."""
-    graph.add_nodes("Sentence", tables.sentences.select("sent_id", "document", "split"))
     vocabularies = Vocabularies(missing=MISSING if info.scheme == "tiger" else "_")
     with threads() as pool:
         original = Trees.of(tables if info.phrases else Tables.of())
@@ -30,6 +29,7 @@ def add_syntax(tables: Tables, info: CorpusInfo, graph: GraphWriter) -> None:
         views = pool.submit(phrase_views, original, info)
         places = pool.submit(placed_dependencies, tables.tokens)
         texts = pool.submit(_texts, tables.tokens, vocabularies)
+        graph.add_nodes("Sentence", tables.sentences["sent_id", "document", "split"], ["id"])
         add_field_nodes(fields.result(), graph)
         structure = PhraseStructure(tables, views.result(), fields.result(), vocabularies, pool)
         words = texts.result().hstack(places.result()).hstack(structure.words)

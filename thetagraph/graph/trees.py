@@ -55,7 +55,9 @@ def placed_dependencies(tokens: pl.DataFrame) -> pl.DataFrame:
         parts.append(placed(forest, is_root, start))
     return pl.concat(parts, rechunk=True).select(
         pl.all().name.prefix(f"{DEPENDENCIES.prefix}_"),
-        next=pl.when(tokens["position"].shift(-1) > 1).then(pl.int_range(1, pl.len() + 1)),
+        next=pl.when(tokens["position"].shift(-1) > 1).then(
+            pl.int_range(1, pl.len() + 1, dtype=pl.Int32)
+        ),
     )
 
 

@@ -14,6 +14,8 @@ from thetagraph.schema.engine import Parameters, Row
 from thetagraph.schema.progress import Progress
 from thetagraph.store.embedded.engine import GraphFile
 
+# As the properties that name a node. The engine joins numbers of two widths pair by pair.
+_ID = pl.Int32
 _ROW_GROUP = 2**17
 _TYPES = {
     "String": "STRING",
@@ -34,7 +36,7 @@ class GraphFileWriter:
         self._later("CALL enable_default_hash_index=false")
 
     def add_nodes(self, label: str, nodes: pl.DataFrame, indexed: Sequence[str] = ()) -> None:
-        nodes = nodes.select(pl.int_range(pl.len()).alias("id"), pl.exclude("id"))
+        nodes = nodes.select(pl.int_range(pl.len(), dtype=_ID).alias("id"), pl.exclude("id"))
         nodes = nodes.with_columns(corpus=pl.lit(self._key, pl.Enum([self._key])))
         self._later(f"CREATE NODE TABLE {label}({', '.join(_columns(nodes))}, PRIMARY KEY(id))")
         self._copy(label, nodes, "")
@@ -45,7 +47,7 @@ class GraphFileWriter:
         pairs = [f"FROM {source} TO {target}" for source, target in edges]
         self._later(f"CREATE REL TABLE {kind}({', '.join(pairs + _columns(properties))})")
         for (source, target), frame in edges.items():
-            ordered = frame.select(pl.col(ends).cast(pl.Int64), *properties.columns)
+            ordered = frame.select(pl.col(ends).cast(_ID), *properties.columns)
             self._copy(kind, ordered, f"(from='{source}', to='{target}')")
 
     def rows(
