@@ -71,6 +71,10 @@ class LimitError(ThetagraphError):
     code = "LIMIT_EXCEEDED"
 
 
+class QueryTimeoutError(LimitError):
+    """An engine stopped a query at its time limit."""
+
+
 class StoreError(ThetagraphError):
     """The store is unreachable, damaged, full or of a newer format."""
 

@@ -36,6 +36,7 @@ def read_negra(files: Sequence[SourceFile], log: LoadLog) -> Tables:
     marks = lines.filter(_keyword.is_in(["BOT", "EOT"]))
     for row in marks.filter(_keyword == "BOT", _keyword.shift(-1).ne_missing("EOT"))["row"]:
         log.bad(locate(row, "this #BOT has no #EOT; is the file cut off?"))
+    log.count("#BOT tables, not kept", marks.filter(_keyword == "BOT").height)
 
     problems = Problems(locate)
     sentences = _sentences(lines, files, problems)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import polars as pl
 
-from thetagraph.errors import LimitError, UsageError
+from thetagraph.errors import LimitError, QueryTimeoutError, UsageError
 from thetagraph.search.cypher import Pattern, column, compiled
 from thetagraph.search.expansion import Expansion
 from thetagraph.search.features import Catalog, Feature
@@ -98,8 +98,8 @@ class Query:
         if key not in self._fetched:
             try:
                 frame = self.catalog.graph.frame(cypher, parameters, seconds=seconds)
-            except LimitError as error:
-                raise self.deadline.passed() if "stopped after" in str(error) else error from None
+            except QueryTimeoutError:
+                raise self.deadline.passed() from None
             self._fetched[key] = frame.cast(pl.Int64)
             if sum(each.height for each in self._fetched.values()) > MAX_ROWS:
                 raise LimitError(f"the search needs more than {MAX_ROWS:,} rows; narrow the query")

@@ -108,3 +108,8 @@ def test_a_bad_sentence_is_named_or_skipped(tmp_path, old, new, line, cause):
 def test_a_file_cut_off_in_a_table_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"corpus.export:7: this #BOT has no #EOT"):
         read(tmp_path, HEADER.removesuffix("#EOT WORDTAG\n"))
+
+
+def test_the_tables_that_are_left_out_are_counted(tmp_path):
+    read(tmp_path, CLEAN, log := LoadLog())
+    assert log.counts["#BOT tables, not kept"] == 2

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import ladybug
 
-from thetagraph.errors import LimitError, QueryError, StoreError
+from thetagraph.errors import LimitError, QueryError, QueryTimeoutError, StoreError
 from thetagraph.schema.engine import Parameters, Row
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class GraphFile:
         except RuntimeError as error:
             message = str(error).partition("\n")[0]
             if message.startswith("Interrupted"):
-                raise LimitError(f"the query was stopped after {seconds:.3g} s") from error
+                raise QueryTimeoutError(f"the query was stopped after {seconds:.3g} s") from error
             if "buffer pool is full" in message:
                 raise LimitError("the query needs more memory than the store allows") from error
             if "Cannot write to file" in message:

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 import neo4j
 from neo4j import exceptions
 
-from thetagraph.errors import LimitError, QueryError, StoreError, UsageError
+from thetagraph.errors import LimitError, QueryError, QueryTimeoutError, StoreError, UsageError
 
 T = TypeVar("T")
 Work = Callable[[neo4j.ManagedTransaction], T]
@@ -75,7 +75,7 @@ class Server:
             code, message = error.code or "", (error.message or "").partition("\n")[0]
             if "TransactionTimedOut" in code:
                 limit = "the server's time limit" if seconds is None else f"{seconds:.3g} s"
-                raise LimitError(f"the query was stopped after {limit}") from error
+                raise QueryTimeoutError(f"the query was stopped after {limit}") from error
             if "OutOfMemory" in code or "MemoryLimit" in code:
                 raise LimitError("the query needs more memory than Neo4j allows") from error
             if "TransactionLogError" in code:
