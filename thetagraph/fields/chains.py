@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from thetagraph.fields.layout import Layout
-from thetagraph.schema.forest import NONE, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE
 
 
 @dataclass(frozen=True)

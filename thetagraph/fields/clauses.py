@@ -7,7 +7,8 @@ import numpy as np
 from thetagraph.fields.chains import Chains
 from thetagraph.fields.infinitives import incoherent, zu_infinitives
 from thetagraph.fields.layout import FINITE, INTERROGATIVE, RELATIVE, Layout
-from thetagraph.schema.forest import NONE, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ import numpy as np
 from thetagraph.fields.clauses import Clauses
 from thetagraph.fields.layout import Layout
 from thetagraph.fields.stretches import Stretches
-from thetagraph.schema.forest import NONE, Numbers
+from thetagraph.schema.arrays import Numbers
+from thetagraph.schema.forest import NONE
 
 
 class Domains(Stretches):

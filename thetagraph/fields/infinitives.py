@@ -4,7 +4,8 @@ import numpy as np
 
 from thetagraph.fields.chains import Chains
 from thetagraph.fields.layout import Layout
-from thetagraph.schema.forest import NONE, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE
 
 # These take their zu-infinitive into their own clause: "Er scheint das Buch zu kennen".
 _RAISING_VERBS = (

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers, follow
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest, follow
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import PUNCTUATION
 

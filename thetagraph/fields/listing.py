@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import Numbers
+from thetagraph.schema.arrays import Numbers
 from thetagraph.schema.tables import Tables
 
 

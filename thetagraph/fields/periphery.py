@@ -8,7 +8,8 @@ from thetagraph.fields.clauses import Clauses
 from thetagraph.fields.domains import Domains
 from thetagraph.fields.layout import Layout, conjuncts_around
 from thetagraph.fields.results import CLAUSE_TYPES
-from thetagraph.schema.forest import NONE, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE
 
 _LONGEST_CONJUNCTION = 3  # in words
 _RESUMING_ADVERBS = "so|dann|da|dort|desto|umso"

@@ -6,7 +6,8 @@ from thetagraph.fields.clauses import Clauses
 from thetagraph.fields.domains import Domains
 from thetagraph.fields.layout import Layout
 from thetagraph.fields.periphery import Spans
-from thetagraph.schema.forest import NONE, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE
 
 
 def sequence_spans(

@@ -11,7 +11,8 @@ from thetagraph.fields.layout import Layout
 from thetagraph.fields.periphery import Periphery, Spans
 from thetagraph.fields.results import CLAUSE_TYPES, LABELS
 from thetagraph.fields.sequences import sequence_spans
-from thetagraph.schema.forest import NONE, Forest, Numbers
+from thetagraph.schema.arrays import Numbers
+from thetagraph.schema.forest import NONE, Forest
 from thetagraph.schema.labels import label_scheme
 from thetagraph.schema.tables import Tables
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers, depths
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest, depths
 
 
 class Stretches:

@@ -15,7 +15,8 @@ from thetagraph.fields.layout import Extents
 from thetagraph.fields.stretches import Stretches
 from thetagraph.loaders.phrases.assemble import in_order
 from thetagraph.loaders.phrases.dependencies import head_words, inner_nouns
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import MISSING, PUNCTUATION
 

@@ -12,8 +12,9 @@ from thetagraph.fields.views import Trees, enrich, uncross
 from thetagraph.graph.placement import in_fields
 from thetagraph.graph.trees import phrase_roots, placed
 from thetagraph.graph.vocabularies import Vocabularies
+from thetagraph.schema.arrays import Labels, Mask, Numbers
 from thetagraph.schema.engine import GraphWriter
-from thetagraph.schema.forest import NONE, Forest, Labels, Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import ROOT

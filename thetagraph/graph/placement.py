@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers, follow
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest, follow
 from thetagraph.schema.tiger import PUNCTUATION
 
 _CLAUSAL = "C?S|C?VP|DL|VROOT"

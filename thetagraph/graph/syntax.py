@@ -9,8 +9,8 @@ from thetagraph.graph.fields import add_field_nodes
 from thetagraph.graph.phrases import PhraseStructure, phrase_views
 from thetagraph.graph.trees import placed_dependencies
 from thetagraph.graph.vocabularies import Vocabularies
+from thetagraph.schema.arrays import Labels
 from thetagraph.schema.engine import GraphWriter
-from thetagraph.schema.forest import Labels
 from thetagraph.schema.info import CorpusInfo
 from thetagraph.schema.tables import Tables
 from thetagraph.schema.tiger import MISSING

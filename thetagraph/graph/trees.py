@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from thetagraph.errors import UsageError
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest
 from thetagraph.schema.tiger import PUNCTUATION
 from thetagraph.search.views import DEPENDENCIES
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from thetagraph.schema.arrays import Labels
 from thetagraph.schema.engine import GraphWriter
-from thetagraph.schema.forest import Labels
 
 _OPTIONAL = ("attributes", "phrase_attributes", "field", "semantics")
 _VALUES = {"vocabulary": pl.String, "code": pl.Int32, "text": pl.String, "uses": pl.Int64}

@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 from thetagraph.loaders.rows import Rows
-from thetagraph.schema.forest import NONE, Mask, Numbers, follow
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, follow
 
 MAX_SENTENCE_WORDS = 10_000
 

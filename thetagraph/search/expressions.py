@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from thetagraph.schema.forest import Mask
+from thetagraph.schema.arrays import Mask
 from thetagraph.search.syntax import Span
 
 TRUE, FALSE = "true", "false"

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import Mask
+from thetagraph.schema.arrays import Mask
 from thetagraph.search.features import Catalog, Feature
 from thetagraph.search.limits import Deadline
 from thetagraph.search.syntax import AllOf, AnyOf, Name, Negation, Regex, String, Term

@@ -9,7 +9,7 @@ import re
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import Mask
+from thetagraph.schema.arrays import Mask
 from thetagraph.search.limits import Deadline
 from thetagraph.search.syntax import Regex
 

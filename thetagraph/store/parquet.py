@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import Numbers
+from thetagraph.schema.arrays import Numbers
 from thetagraph.schema.tables import Tables
 
 _ROW_GROUP = 2**16

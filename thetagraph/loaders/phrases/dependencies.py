@@ -7,7 +7,8 @@ edge labels. So the subject hangs on the finite verb, also when that is an auxil
 import numpy as np
 import polars as pl
 
-from thetagraph.schema.forest import NONE, Forest, Mask, Numbers, follow
+from thetagraph.schema.arrays import Mask, Numbers
+from thetagraph.schema.forest import NONE, Forest, follow
 from thetagraph.schema.tiger import MISSING, PUNCTUATION
 
 # Best first. What follows NK stands in for the head of an elliptical phrase.

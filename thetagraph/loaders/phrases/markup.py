@@ -10,7 +10,8 @@ from thetagraph.errors import InputError
 from thetagraph.loaders.phrases.attributes import json_members, member
 from thetagraph.loaders.phrases.pieces import Piece
 from thetagraph.loaders.phrases.tags import attributes, split_tags
-from thetagraph.schema.forest import NONE, Numbers
+from thetagraph.schema.arrays import Numbers
+from thetagraph.schema.forest import NONE
 
 _name = pl.col("name")
 

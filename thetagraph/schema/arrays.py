@@ -1,0 +1,69 @@
+"""Arrays with an item for each node: numbers, flags and labels."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
+
+
+class Labels:
+    """A tag or label for each node; a missing one is the empty string."""
+
+    def __init__(self, names: Sequence[str], codes: Numbers) -> None:
+        self.names, self.codes = names, codes
+
+    @classmethod
+    def of(cls, values: pl.Series) -> Labels:
+        """The names are sorted, and so begin with the empty one."""
+        coded = values.cast(pl.Categorical(pl.Categories.random())).fill_null("")
+        distinct = coded.unique()
+        names = distinct.cast(pl.String).extend_constant("", 1).unique().sort()
+        numbers = distinct.to_physical().to_numpy()
+        codes = np.zeros(numbers.max(initial=0) + 1, np.int32)
+        codes[numbers] = names.search_sorted(distinct.cast(pl.String))
+        return cls(names.to_list(), codes.take(coded.to_physical().to_numpy()))
+
+    @classmethod
+    def at(cls, nodes: Numbers, values: pl.Series, size: int) -> Labels:
+        """These nodes have these values, and the others none."""
+        given, codes = cls.of(values), np.zeros(size, np.int32)
+        codes[nodes] = given.codes
+        return cls(given.names, codes)
+
+    def __call__(self, pattern: str) -> Mask:
+        """Where the whole label matches a regular expression."""
+        return self._each(lambda name: re.fullmatch(pattern, name) is not None)
+
+    def __getitem__(self, nodes: Numbers) -> Labels:
+        return Labels(self.names, self.codes[nodes])
+
+    def rank(self, patterns: Sequence[str]) -> Numbers:
+        """The number of the first pattern that matches, or one past the last."""
+        patterns = [*patterns, "(?s).*"]
+        return self._each(lambda name: [bool(re.fullmatch(p, name)) for p in patterns].index(True))
+
+    def assign(self, nodes: Numbers, names: Sequence[str], choice: Numbers) -> None:
+        """Give each node the name that `choice` picks."""
+        self.names = list(dict.fromkeys([*self.names, *names]))
+        self.codes[nodes] = np.array([self.names.index(name) for name in names])[choice]
+
+    def series(self) -> pl.Series:
+        return self._names_as(pl.String()).gather(self.codes)
+
+    def enum(self) -> pl.Series:
+        """As `series`, in a fraction of the memory."""
+        return self._names_as(pl.Enum(filter(None, self.names))).gather(self.codes)
+
+    def _names_as(self, dtype: pl.DataType) -> pl.Series:
+        return pl.Series([name or None for name in self.names], dtype=dtype)
+
+    def _each(self, function: Callable[[str], int]) -> NDArray[Any]:
+        return np.array([function(name) for name in self.names]).take(self.codes)
