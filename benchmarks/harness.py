@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -70,6 +70,11 @@ def isolated(job: Callable[..., object], *arguments: object) -> Cost:
     """The cost of a module-level function in a fresh process, with the imports inside it."""
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_measure, job, arguments).result()
+
+
+def quickest(rounds: Iterable[Sequence[Cost]]) -> list[Cost]:
+    """Each job's quickest run. The jobs take turns, so that a slow spell hits them alike."""
+    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True)]
 
 
 def command_cost(store: str, arguments: Sequence[str], folder: Path) -> Cost:

@@ -9,6 +9,7 @@ from benchmarks.harness import (
     isolated,
     neo4j_server,
     print_ratio,
+    quickest,
     scratch,
 )
 
@@ -77,11 +78,10 @@ def clear(url: str) -> None:
 def main() -> None:
     with scratch() as folder:
         large = ewt_repeated(10, folder)
-        runs = [
+        ours, udapi = quickest(
             (isolated(load, folder / f"store{run}", large), isolated(read_with_udapi, large))
             for run in range(3)
-        ]
-        ours, udapi = (min(costs, key=lambda c: c.seconds) for costs in zip(*runs, strict=True))
+        )
         job = "Load 2.5M words, embedded"
         print_ratio(job, ours.seconds, "Udapi reads", udapi.seconds, 2)
         print_ratio(f"{job}, peak memory", ours.peak_mb, "Udapi", udapi.peak_mb, 2, "MB")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from benchmarks.harness import data_folder, isolated, print_ratio, scratch
+from benchmarks.harness import data_folder, isolated, print_ratio, quickest, scratch
 
 COPIES = 34  # of the Potsdam Commentary Corpus: 902,802 words
 
@@ -68,10 +68,11 @@ def read_into_tables(path: Path) -> None:
 def main() -> None:
     with scratch() as folder:
         path = pcc_repeated(COPIES, folder)
-        ours = isolated(load, path, folder / "store")
-        reading = isolated(read_into_tables, path)
-        streamed = isolated(read_with_treetools, path)
-        kept = isolated(keep_with_treetools, path)
+        readers = read_into_tables, read_with_treetools, keep_with_treetools
+        ours, reading, streamed, kept = quickest(
+            [isolated(load, path, folder / f"store{run}"), *(isolated(r, path) for r in readers)]
+            for run in range(3)
+        )
     job = "900k words of TIGER-XML into the store"
     print_ratio(job, ours.seconds, "treetools, dropping each tree", streamed.seconds, 2)
     print_ratio(job, ours.seconds, "treetools, keeping the trees", kept.seconds, 2)
