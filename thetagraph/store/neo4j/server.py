@@ -11,6 +11,7 @@ import neo4j
 from neo4j import exceptions
 
 from thetagraph.errors import LimitError, QueryError, QueryTimeoutError, StoreError, UsageError
+from thetagraph.schema.engine import Parameters
 
 T = TypeVar("T")
 Work = Callable[[neo4j.ManagedTransaction], T]
@@ -50,6 +51,13 @@ class Server:
         with self._session(seconds) as session:
             return session.execute_read(neo4j.unit_of_work(timeout=seconds)(work))
 
+    def records(self, cypher: str, parameters: Parameters) -> list[neo4j.Record]:
+        """A read of one statement, which takes a round trip less than `read`."""
+        with self._in_our_words(None):
+            return self._driver.execute_query(
+                cypher, dict(parameters), neo4j.RoutingControl.READ, self._database
+            ).records
+
     def write(self, work: Work[T]) -> T:
         with self._session(None) as session:
             return session.execute_write(work)
@@ -59,14 +67,21 @@ class Server:
 
     @contextmanager
     def _session(self, seconds: float | None) -> Iterator[neo4j.Session]:
-        try:
-            # Shared bookmarks let a read on any cluster member see what we saw or wrote before.
-            with self._driver.session(
+        # Shared bookmarks let a read on any cluster member see what we saw or wrote before.
+        with (
+            self._in_our_words(seconds),
+            self._driver.session(
                 database=self._database,
                 fetch_size=-1,
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
-            ) as session:
-                yield session
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _in_our_words(self, seconds: float | None) -> Iterator[None]:
+        try:
+            yield
         except exceptions.AuthError as error:
             raise StoreError(
                 f"Neo4j at {self.location} refused the login; set NEO4J_USERNAME and NEO4J_PASSWORD"

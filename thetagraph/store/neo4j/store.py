@@ -108,7 +108,7 @@ class Neo4jStore(Store):
 
     def _catalogue(self, where: str, name: str | None) -> list[CorpusInfo]:
         cypher = _CATALOGUE.format(where=where)
-        for version, corpora in self._server.read(lambda tx: tx.run(cypher, name=name).values()):
+        for version, corpora in self._server.records(cypher, {"name": name}):
             self.check_format(version)
             return [CorpusInfo.from_json(text) for text in corpora]
         return []
