@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from thetagraph.labelling.examples import Example
+from thetagraph.labelling.examples import Example, Sense
 from thetagraph.labelling.positions import NONE
 from thetagraph.labelling.valency import Valency
 from thetagraph.labelling.wording import place, times
 
 _ENOUGH = 3  # with fewer arguments than this, the next wider group of predicates is cited
+
+_Setting = tuple[Sense, str, str, str | None]
+"""An argument's predicate, relation, voice and marker."""
 
 _Context = tuple[str, str | None, str, str, str | None]
 """A level (roleset, class or all), its name, a relation, a voice and perhaps a marker."""
@@ -19,11 +22,15 @@ class Usage:
         self._valency = valency
         self._counts: dict[_Context, Counter[str]] = defaultdict(Counter)
         self._repeats: Counter[tuple[str | None, str]] = Counter()
+        uses: Counter[tuple[_Setting, str]] = Counter()
         for example in examples:
             for index, role in enumerate(example.roles):
-                for context in _contexts(example, index):
-                    self._counts[context][self._name(example, role, context)] += 1
-                self._repeats[example.sense.roleset, role] += role in example.roles[:index]
+                uses[_setting(example, index), role] += 1
+                if role in example.roles[:index]:
+                    self._repeats[example.sense.roleset, role] += 1
+        for (setting, role), count in uses.items():
+            for context in _contexts(*setting):
+                self._counts[context][self._name(setting[0], role, context)] += count
 
     def repeats(self, example: Example, role: str) -> int:
         """How often the roleset has this role more than once."""
@@ -31,17 +38,19 @@ class Usage:
 
     def in_relation(self, example: Example, index: int) -> Counter[str]:
         """The roles of any predicate's arguments in this one's relation and voice."""
-        return self._counts.get(_contexts(example, index)[-1], Counter())
+        return self._counts.get(_contexts(*_setting(example, index))[-1], Counter())
 
     def describe(
         self, example: Example, index: int, roles: Sequence[str], *, counted: bool = False
     ) -> str:
         """How often arguments like this one have these roles. If `counted`, it is left out."""
-        for context in _contexts(example, index):
+        for context in _contexts(*_setting(example, index)):
             counts = self._counts.get(context, Counter())
             if counted:
-                counts = counts - Counter([self._name(example, example.roles[index], context)])
-            names = [self._name(example, role, context) for role in roles]
+                counts = counts - Counter(
+                    [self._name(example.sense, example.roles[index], context)]
+                )
+            names = [self._name(example.sense, role, context) for role in roles]
             if counts.total() >= _ENOUGH and len(set(names)) == len(set(roles)):
                 break
         level, name, relation, voice, marker = context
@@ -52,18 +61,22 @@ class Usage:
         tallies = " and ".join(f"{name} {times(counts[name])}" for name in names)
         return f"Of {counts.total():,} seen as {where}: {tallies}."
 
-    def _name(self, example: Example, role: str, context: _Context) -> str:
+    def _name(self, sense: Sense, role: str, context: _Context) -> str:
         """Verbs of a class share thematic roles, not PropBank's numbers."""
-        return self._valency.slot(example.sense, role).thematic if context[0] == "class" else role
+        return self._valency.slot(sense, role).thematic if context[0] == "class" else role
 
 
-def _contexts(example: Example, index: int) -> list[_Context]:
+def _setting(example: Example, index: int) -> _Setting:
+    position = example.positions[index]
+    return example.sense, position.relation, example.clause.voice, position.marker
+
+
+def _contexts(sense: Sense, relation: str, voice: str, marker: str | None) -> list[_Context]:
     """From the most specific to the most general."""
-    position, (roleset, verb_class) = example.positions[index], example.sense
-    markers = [None] if position.marker in {None, NONE} else [position.marker, None]
+    markers = [None] if marker in {None, NONE} else [marker, None]
     return [
-        (level, name, position.relation, example.clause.voice, marker)
-        for level, name in (("roleset", roleset), ("class", verb_class), ("all", "all"))
+        (level, name, relation, voice, each)
+        for level, name in (("roleset", sense.roleset), ("class", sense.verb_class), ("all", "all"))
         if name
-        for marker in markers
+        for each in markers
     ]
