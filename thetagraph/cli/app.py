@@ -1,5 +1,6 @@
 """Gathers the commands, in the order of `--help`."""
 
+import gc
 from collections.abc import Callable
 
 import typer
@@ -33,8 +34,11 @@ app = typer.Typer(
 
 
 @app.callback()
-def thetagraph(store: Location = None) -> None:
+def thetagraph(context: typer.Context, store: Location = None) -> None:
     """Thematic hierarchies, annotation audits and treebank search. Begin with `demo`."""
+    # Seeking cycles takes a third of a role audit. Only a service has replaced corpora to free.
+    if context.invoked_subcommand != "serve":
+        gc.set_threshold(50_000)
 
 
 def _add(to: typer.Typer, *commands: Callable[..., None]) -> None:
