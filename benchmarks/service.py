@@ -113,8 +113,12 @@ def right_answer(corpus: Corpus) -> str:
 
 def lookups(engine: str, server: Server, corpus: Corpus) -> None:
     server.ask(LOOKUP)
-    stock, right = stock_milliseconds(), right_answer(corpus)
-    warm = milliseconds_each(server.url, LOOKUP, right)
+    right = right_answer(corpus)
+    # By turns, and the quickest of each: in the first round, Neo4j is still compiling its code.
+    rounds = [
+        (stock_milliseconds(), milliseconds_each(server.url, LOOKUP, right)) for _ in range(3)
+    ]
+    stock, warm = map(min, zip(*rounds, strict=True))
     print_ratio(f"Warm hierarchy lookup, {engine}", warm, "stock Strawberry", stock, 3, "ms")
     distinct = milliseconds_each(server.url, LOOKUP, right, distinct=True)
     print(
