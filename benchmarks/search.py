@@ -67,6 +67,12 @@ SEARCHES = [
     ),
     Search(
         "frequent",
+        '[word="of"] . [word="the"]',
+        '"of" . "the"',
+        lambda words: sum(1 for w in words if w.form == "the" and w.prev_node.form == "of"),
+    ),
+    Search(
+        "frequent",
         '[upos="DET"] . [upos="NOUN"]',
         'upos="DET" . upos="NOUN"',
         lambda words: sum(1 for w in words if w.upos == "NOUN" and w.prev_node.upos == "DET"),

@@ -115,12 +115,7 @@ class _Writer:
             self._waiting.remove(link)
             pattern, tests = self._linked(link)
         else:
-            pattern, tests = (
-                node.pattern,
-                [f"{node.name}.corpus = $corpus"] * self._catalog.on_server,
-            )
-            if first := next(iter(self._matched.values()), None):
-                tests.append(f"{node['sentence']} = {first['sentence']}")
+            pattern, tests = self._unlinked(node)
         self._matched[variable] = node
         ready = [part for part in self._waiting if part.mentioned <= self._matched.keys()]
         self._waiting = [p for p in self._waiting if not p.mentioned <= self._matched.keys()]
@@ -134,6 +129,17 @@ class _Writer:
         self._add(pattern, tests)
         for link in links:
             self._add(*self._linked(link))
+
+    def _unlinked(self, node: GraphNode) -> tuple[str, list[str]]:
+        """Any node of the corpus, or of the first node's sentence."""
+        pattern, tests = node.pattern, [f"{node.name}.corpus = $corpus"] * self._catalog.on_server
+        if first := next(iter(self._matched.values()), None):
+            tests.append(f"{node['sentence']} = {first['sentence']}")
+            if self._catalog.on_server:
+                # Neo4j takes all words to be equally rare, and would try every "the" for each row.
+                for label in node.labels:
+                    pattern += f" USING INDEX {node.name}:{label}(corpus, sentence)"
+        return pattern, tests
 
     def _link(self, variable: Variable) -> Related | None:
         """The edge to reach a node by.

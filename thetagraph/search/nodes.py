@@ -24,9 +24,12 @@ class GraphNode:
         return cls(f"{letters}_{variable.number}", kinds, view)
 
     @property
+    def labels(self) -> list[str]:
+        return ["Token"] * ("T" in self.kinds) + [str(self.view.label)] * ("NT" in self.kinds)
+
+    @property
     def pattern(self) -> str:
-        labels = ["Token"] * ("T" in self.kinds) + [str(self.view.label)] * ("NT" in self.kinds)
-        return f"({self.name}:{'|'.join(labels)})"
+        return f"({self.name}:{'|'.join(self.labels)})"
 
     def __getitem__(self, name: str) -> str:
         """A property by the name that phrases have for it, and `left` and `right` for the corners
