@@ -23,7 +23,7 @@ from benchmarks.harness import (
 from tests.service.running import serving
 from thetagraph.api.library import Library
 from thetagraph.audit.trees.daps import Daps
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import NO_SENTENCE, Floats
 from thetagraph.audit.trees.results import VARIANTS
 from thetagraph.audit.trees.rules import Rules
@@ -81,7 +81,7 @@ def plain_wall(words: list[Word], leave_out: bool) -> list[float]:
 
 def our_wall(tokens: pl.DataFrame, leave_out: bool, variant: str | None = None) -> Floats:
     sentences = tokens["sentence"][-1] + 1
-    rules = Rules.of(Forest.of_tokens(tokens, [""] * sentences), "xpos")
+    rules = Rules.of(DependencyForest.of_tokens(tokens, [""] * sentences), "xpos")
     left_out = np.arange(sentences) if leave_out else np.full(sentences, NO_SENTENCE)
     return Daps(rules, variant).support(rules, left_out).wall
 

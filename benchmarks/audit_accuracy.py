@@ -6,16 +6,16 @@ import thetagraph
 from benchmarks.harness import data_folder, scratch
 from thetagraph.api.corpus import Corpus
 from thetagraph.api.library import Library
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.pairing import reannotated
 
 SMALL = 800  # sentences
 TOP = 500
 
 
-def forest_of(corpus: Corpus) -> Forest:
+def forest_of(corpus: Corpus) -> DependencyForest:
     ids = corpus.table("sentences")["sent_id"].to_list()
-    return Forest.of_tokens(corpus.table("tokens"), ids)
+    return DependencyForest.of_tokens(corpus.table("tokens"), ids)
 
 
 def parser_errors(library: Library, folder: Path) -> None:

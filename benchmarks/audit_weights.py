@@ -13,7 +13,7 @@ import numpy as np
 
 import thetagraph
 from thetagraph.audit.trees.audit import Audit
-from thetagraph.audit.trees.forest import Column, Forest
+from thetagraph.audit.trees.forest import Column, DependencyForest
 from thetagraph.audit.trees.keys import Flags, Floats
 from thetagraph.audit.trees.pairing import reannotated
 from thetagraph.schema.progress import no_progress
@@ -39,7 +39,7 @@ def fit(sets: list[Examples]) -> Floats:
     return weights
 
 
-def with_slips(parsed: Forest, gold: Forest) -> Forest:
+def with_slips(parsed: DependencyForest, gold: DependencyForest) -> DependencyForest:
     slips = np.random.default_rng(0).random(len(parsed)) < SLIP_SHARE
     truth = reannotated(parsed, gold)
     relations = [(parsed if slip else truth).relation[word] for word, slip in enumerate(slips)]

@@ -22,7 +22,7 @@ from thetagraph.schema.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from thetagraph.audit.trees.audit import Audit
-    from thetagraph.audit.trees.forest import Forest
+    from thetagraph.audit.trees.forest import DependencyForest
     from thetagraph.audit.trees.reference import Reference
 
 Name = TypeVar("Name", bound=str)
@@ -117,12 +117,12 @@ class Audits(CorpusBase):
             progress=progress,
         )
 
-    def _forest(self) -> Forest:
-        def read() -> Forest:
-            from thetagraph.audit.trees.forest import TOKEN_COLUMNS, Forest
+    def _forest(self) -> DependencyForest:
+        def read() -> DependencyForest:
+            from thetagraph.audit.trees.forest import TOKEN_COLUMNS, DependencyForest
 
             ids = self.table("sentences", ["sent_id"])["sent_id"].to_list()
-            forest = Forest.of_tokens(self.table("tokens", TOKEN_COLUMNS), ids)
+            forest = DependencyForest.of_tokens(self.table("tokens", TOKEN_COLUMNS), ids)
             if not forest.attached.any():
                 raise NoDataError(f"corpus {self.info.name!r} has no dependency trees")
             return forest

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.results import DraftWord
 from thetagraph.schema.tables import Tables
 
@@ -66,4 +66,4 @@ def load(library, folder, name, sentences, ids=True):
 def forest(sentences):
     rows = [vars(w) | {"sentence": n} for n, words in enumerate(sentences) for w in words]
     tokens = Tables.of(tokens=pl.DataFrame(rows, infer_schema_length=None)).tokens
-    return Forest.of_tokens(tokens, [f"s{number}" for number in range(len(sentences))])
+    return DependencyForest.of_tokens(tokens, [f"s{number}" for number in range(len(sentences))])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from thetagraph.audit.trees.combined import Clues
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import NO_SENTENCE, Flags, Ints
 from thetagraph.audit.trees.pairing import counterparts, reannotated
 from thetagraph.audit.trees.parser.committee import LONGEST_READ
@@ -20,12 +20,12 @@ _SMALL_REFERENCE = 5000  # words
 
 @dataclass(frozen=True, eq=False)
 class Audit:
-    forest: Forest
+    forest: DependencyForest
     reference: Reference
     of_itself: bool
     chosen: Flags  # by sentence
     method: Method = "combined"
-    second: Forest | None = None
+    second: DependencyForest | None = None
     progress: Progress = no_progress
 
     def __post_init__(self) -> None:
@@ -111,5 +111,5 @@ class Audit:
         return counterparts(self.forest, self.reference.forest)
 
     @cached_property
-    def _rival(self) -> Forest | None:
+    def _rival(self) -> DependencyForest | None:
         return None if self.second is None else reannotated(self.forest, self.second)

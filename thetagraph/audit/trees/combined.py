@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from thetagraph.audit.trees.daps import Support
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Flags, Floats
 from thetagraph.audit.trees.parser.committee import Opinion
 from thetagraph.audit.trees.precedents import Record
@@ -23,13 +23,13 @@ _USUAL = 1e-3  # a bigram's frequency per word, assumed where there are no tags 
 class Clues:
     """All that is known of each word of a forest."""
 
-    forest: Forest
+    forest: DependencyForest
     opinion: Opinion
     record: Record
     support: Support
     reference_words: int
     tagged: Flags  # with a tag that the reference knows
-    second: Forest | None  # another annotation of the same words
+    second: DependencyForest | None  # another annotation of the same words
 
     @cached_property
     def scores(self) -> Floats:

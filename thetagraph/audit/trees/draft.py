@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from thetagraph.audit.findings import Finding
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.pairing import counterparts
 from thetagraph.audit.trees.parser.committee import LONGEST_READ
 from thetagraph.audit.trees.reference import Reference
@@ -27,7 +27,7 @@ def check_draft(
 ) -> tuple[Finding, ...]:
     """A stored sentence with the same words counts as an earlier version, and lends no support."""
     _check_heads(words)
-    forest = Forest.of_draft(words)
+    forest = DependencyForest.of_draft(words)
     if not forest.attached.any():
         return ()
     tags = reference.shared_tags(forest, method)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from thetagraph.audit.trees.combined import Clues
 from thetagraph.audit.trees.daps import Support
-from thetagraph.audit.trees.forest import Forest, base_of
+from thetagraph.audit.trees.forest import DependencyForest, base_of
 from thetagraph.audit.trees.keys import Ints
 from thetagraph.audit.trees.precedents import Context, Precedents, Record
 from thetagraph.audit.trees.results import Tags
@@ -66,7 +66,7 @@ def explain_clues(clues: Clues, precedents: Precedents, word: int, left_out: Int
 
 
 def _explanation(
-    forest: Forest, word: int, likelier: tuple[int, str] | None, evidence: list[str]
+    forest: DependencyForest, word: int, likelier: tuple[int, str] | None, evidence: list[str]
 ) -> Explanation:
     if likelier and forest.dominates(word, likelier[0]):
         evidence.append(
@@ -107,7 +107,7 @@ def _rarest_ngram(support: Support, word: int) -> str:
 
 
 def _precedents(
-    forest: Forest, record: Record, precedents: Precedents, word: int, left_out: Ints
+    forest: DependencyForest, record: Record, precedents: Precedents, word: int, left_out: Ints
 ) -> Iterator[str]:
     cases, alike = record.cases[word].tolist(), record.alike[word].tolist()
     against = [
@@ -132,7 +132,7 @@ def _precedents(
         )
 
 
-def _situation(context: Context, forest: Forest, word: int, tags: Tags) -> str:
+def _situation(context: Context, forest: DependencyForest, word: int, tags: Tags) -> str:
     form, tag, head = f"‘{forest.form[word]}’", forest.tags(tags), int(forest.parent[word])
     side = "before" if head > word else "after"
     under_word = f"{side} its head ‘{forest.form[head]}’" if head != word else "at the top"
@@ -154,7 +154,7 @@ def _situation(context: Context, forest: Forest, word: int, tags: Tags) -> str:
             return form
 
 
-def _annotation(context: Context, forest: Forest, word: int, tags: Tags) -> str:
+def _annotation(context: Context, forest: DependencyForest, word: int, tags: Tags) -> str:
     relation = forest.base[word]
     match context:
         case Context.NUCLEUS if offset := int(forest.offset[word]):
@@ -169,13 +169,13 @@ def _annotation(context: Context, forest: Forest, word: int, tags: Tags) -> str:
             return relation
 
 
-def _arc(forest: Forest, word: int, head: int, relation: str) -> str:
+def _arc(forest: DependencyForest, word: int, head: int, relation: str) -> str:
     if not head:
         return f"the root ({relation})" if relation.lower() != "root" else "the root"
     return f"{relation} of {_named(forest, word + head - int(forest.position[word]))}"
 
 
-def _named(forest: Forest, word: int) -> str:
+def _named(forest: DependencyForest, word: int) -> str:
     position = forest.position[word]
     return f"‘{forest.form[word]}’ ({position})" if forest.form[word] else f"word {position}"
 

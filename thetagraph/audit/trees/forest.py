@@ -16,7 +16,7 @@ from thetagraph.audit.trees.results import DraftWord, Tags
 
 UNATTACHED = -1
 _TEXTS = ("form", "upos", "xpos", "feats", "relation")
-TOKEN_COLUMNS = ("sentence", "head", *_TEXTS)  # all that `Forest.of_tokens` reads
+TOKEN_COLUMNS = ("sentence", "head", *_TEXTS)  # all that `DependencyForest.of_tokens` reads
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Forest:
+class DependencyForest:
     """Sentences, one after another. A *word* is an index into the arrays."""
 
     ids: Sequence[str]  # of the sentences
@@ -173,7 +173,7 @@ class Forest:
         times = Counter(keys)
         return {each: number for number, each in enumerate(keys) if times[each] == 1}
 
-    def differs(self, other: "Forest") -> Flags:
+    def differs(self, other: "DependencyForest") -> Flags:
         """Where another annotation of the same words has another head or base relation."""
         flags: Flags = (self.head != other.head) | (self.base.keys != other.base.keys)
         return flags

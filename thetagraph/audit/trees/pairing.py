@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from thetagraph.audit.trees.forest import UNATTACHED, Column, Forest
+from thetagraph.audit.trees.forest import UNATTACHED, Column, DependencyForest
 from thetagraph.audit.trees.keys import NO_SENTENCE, Ints
 
 
-def counterparts(forest: Forest, other: Forest) -> Ints:
+def counterparts(forest: DependencyForest, other: DependencyForest) -> Ints:
     """For each sentence, the other's sentence with the same words, or NO_SENTENCE.
 
     Among repeats, the one with the same id is taken, or else the one whose turn it is.
@@ -24,7 +24,7 @@ def counterparts(forest: Forest, other: Forest) -> Ints:
     return np.array(found, np.int64)
 
 
-def reannotated(forest: Forest, other: Forest) -> Forest:
+def reannotated(forest: DependencyForest, other: DependencyForest) -> DependencyForest:
     """The forest's words with the other's trees; unattached where the other lacks the sentence."""
     sentence = counterparts(forest, other)[forest.sentence]
     paired = sentence != NO_SENTENCE

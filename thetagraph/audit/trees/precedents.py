@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Counts, Ints, Keys, Tally, chain
 from thetagraph.audit.trees.results import Tags
 
@@ -32,14 +32,14 @@ class Record:
 
 
 class Precedents:
-    def __init__(self, reference: Forest, tags: Tags) -> None:
+    def __init__(self, reference: DependencyForest, tags: Tags) -> None:
         self.reference, self.tags = reference, tags
         self._contexts, self._annotations = _cases(reference, tags)
         known = reference.attached
         keys = np.stack([self._contexts[known], self._annotations[known]])
         self._tally = Tally(keys, reference.sentence[known, None])
 
-    def record(self, forest: Forest, left_out: Ints) -> Record:
+    def record(self, forest: DependencyForest, left_out: Ints) -> Record:
         keys = _cases(forest, self.tags)
         counts = self._tally.count(np.stack(keys), left_out[forest.sentence, None])
         counts[..., Context.TAG] *= forest.tags(self.tags).present  # no tag is not a wrong tag
@@ -61,7 +61,7 @@ class Precedents:
         return Counts(contexts, words[first[commonest] // len(Context)])
 
 
-def _cases(forest: Forest, tags: Tags) -> tuple[Keys, Keys]:
+def _cases(forest: DependencyForest, tags: Tags) -> tuple[Keys, Keys]:
     """Keys (word, Context): of the context, and of the context with its annotation."""
     word, tag, relation = forest.lowered.keys, forest.tags(tags).keys, forest.base.keys
     side = np.sign(forest.offset).view(np.uint64)

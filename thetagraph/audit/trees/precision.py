@@ -3,7 +3,7 @@
 import numpy as np
 
 from thetagraph.audit.trees.audit import Audit
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Flags, Floats
 from thetagraph.audit.trees.pairing import reannotated
 from thetagraph.audit.trees.results import VARIANTS, Precision, PrecisionTable
@@ -12,7 +12,7 @@ from thetagraph.errors import NoDataError
 SEGMENTS = (0.01, 0.05)
 
 
-def precision_table(audit: Audit, gold: Forest) -> PrecisionTable:
+def precision_table(audit: Audit, gold: DependencyForest) -> PrecisionTable:
     """High and Wall in all variants; and the combined method, if that is the audit's."""
     truth = reannotated(audit.forest, gold)
     judged = audit.scored & truth.attached

@@ -11,7 +11,7 @@ from thetagraph.audit.findings import Finding
 from thetagraph.audit.trees.combined import Clues
 from thetagraph.audit.trees.daps import Daps
 from thetagraph.audit.trees.evidence import Explanation, explain_clues, explain_rule
-from thetagraph.audit.trees.forest import Forest, base_of
+from thetagraph.audit.trees.forest import DependencyForest, base_of
 from thetagraph.audit.trees.keys import Flags, Floats, Ints
 from thetagraph.audit.trees.parser.committee import Committee
 from thetagraph.audit.trees.precedents import Precedents
@@ -26,7 +26,7 @@ from thetagraph.schema.progress import Progress
 class Scores:
     """One method's scores for a forest's words, which it can explain one by one."""
 
-    forest: Forest
+    forest: DependencyForest
     values: Floats
     explain: Callable[[int], Explanation]
 
@@ -61,7 +61,7 @@ class Scores:
 class Reference:
     """`left_out`, below, names for each audited sentence one of the reference's not to rely on."""
 
-    def __init__(self, forest: Forest, model_folder: Callable[[], Path]) -> None:
+    def __init__(self, forest: DependencyForest, model_folder: Callable[[], Path]) -> None:
         self.forest = forest
         self._model_folder = model_folder
         self._committee: Committee | None = None
@@ -71,7 +71,7 @@ class Reference:
         self._arcs = cache(lambda tags: Arcs(forest, tags))
         self._tagset = cache(lambda tags: _tagset(forest, tags))
 
-    def shared_tags(self, forest: Forest, method: Method) -> Tags:
+    def shared_tags(self, forest: DependencyForest, method: Method) -> Tags:
         """XPOS where both have it, and in the same tagset; otherwise UPOS."""
         columns: tuple[Tags, ...] = ("xpos", "upos")
         for tags in columns:
@@ -86,7 +86,7 @@ class Reference:
         )
 
     def daps(
-        self, forest: Forest, tags: Tags, left_out: Ints, variant: Variant | None
+        self, forest: DependencyForest, tags: Tags, left_out: Ints, variant: Variant | None
     ) -> dict[Method, Scores]:
         """High and Wall."""
         support = self._daps(tags, variant, None).support(self._rules_of(forest, tags), left_out)
@@ -102,11 +102,11 @@ class Reference:
 
     def clues(
         self,
-        forest: Forest,
+        forest: DependencyForest,
         tags: Tags,
         left_out: Ints,
         sentences: Ints,
-        second: Forest | None,
+        second: DependencyForest | None,
         progress: Progress,
     ) -> Clues:
         """For the combined method. They hold only for the words of `sentences`."""
@@ -129,7 +129,7 @@ class Reference:
 
         return Scores(forest, clues.scores, explain)
 
-    def _rules_of(self, forest: Forest, tags: Tags) -> Rules:
+    def _rules_of(self, forest: DependencyForest, tags: Tags) -> Rules:
         return self._rules(tags) if forest is self.forest else Rules.of(forest, tags)
 
     def parsers(self, progress: Progress) -> Committee:
@@ -144,7 +144,7 @@ class Reference:
         return self._committee
 
 
-def _tagset(forest: Forest, tags: Tags) -> set[str]:
+def _tagset(forest: DependencyForest, tags: Tags) -> set[str]:
     """Empty unless most words have such a tag."""
     column = forest.tags(tags)
     return column.values() if column.present[forest.attached].mean() >= 0.5 else set()

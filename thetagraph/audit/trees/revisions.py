@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Counts, Ints, Keys, Tally, chain, key
 from thetagraph.audit.trees.results import Tags
 
@@ -23,7 +23,7 @@ class Revision:
 class Arcs:
     """The reference's arcs, counted by their two tags, distance and base relation."""
 
-    def __init__(self, reference: Forest, tags: Tags) -> None:
+    def __init__(self, reference: DependencyForest, tags: Tags) -> None:
         self._tags, self._words = tags, len(reference)
         words = reference.attached.nonzero()[0]
         shapes = self._shapes(reference, words, reference.offset[words])
@@ -32,7 +32,7 @@ class Arcs:
         self._relations = sorted(reference.base.values())
         self._relation_keys = np.array([key(name) for name in self._relations], np.uint64)
 
-    def revise(self, forest: Forest, word: int, left_out: Ints) -> Revision | None:
+    def revise(self, forest: DependencyForest, word: int, left_out: Ints) -> Revision | None:
         """The arc that is most frequent for the number of words that have its head's tag."""
         sentence = forest.words_of(forest.sentence[word])
         near = range(max(sentence.start, word - _REACH), min(sentence.stop, word + _REACH + 1))
@@ -48,6 +48,6 @@ class Arcs:
         head = 0 if heads[row] == word else int(forest.position[heads[row]])
         return Revision(head, self._relations[column], int(cases[row, column]), int(cases[0, -1]))
 
-    def _shapes(self, forest: Forest, words: Ints, offsets: Ints) -> Keys:
+    def _shapes(self, forest: DependencyForest, words: Ints, offsets: Ints) -> Keys:
         tags = forest.tags(self._tags).keys
         return chain(tags[words], tags[words + offsets], offsets.view(np.uint64))

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Flags, Ints, Keys, chain, key
 from thetagraph.audit.trees.results import Tags
 
@@ -24,7 +24,7 @@ class Rules:
     Words without dependents are left out: nothing is scored in their rules, or matches them.
     """
 
-    forest: Forest
+    forest: DependencyForest
     tags: Tags
     kind: NDArray[np.int8]
     word: Ints  # the dependent; for the other kinds, the head (under the top, a root)
@@ -32,7 +32,7 @@ class Rules:
     family: Keys  # the head's tag: only rules that share it are compared
 
     @classmethod
-    def of(cls, forest: Forest, tags: Tags) -> Self:
+    def of(cls, forest: DependencyForest, tags: Tags) -> Self:
         dependents = forest.attached.nonzero()[0]
         # The top of a sentence is numbered like a word that precedes it.
         top = (forest.bounds[:-1] + np.arange(len(forest.lengths)))[forest.sentence]

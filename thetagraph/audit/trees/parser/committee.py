@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from thetagraph.audit.trees.forest import Column, Forest, base_of
+from thetagraph.audit.trees.forest import Column, DependencyForest, base_of
 from thetagraph.audit.trees.keys import NO_SENTENCE, Floats, Ints, Keys
 from thetagraph.audit.trees.parser.lstm import Array
 from thetagraph.audit.trees.parser.network import Reading, initial_weights, softmax
@@ -51,7 +51,12 @@ class Opinion:
 
 class _Member:
     def __init__(
-        self, fold: int, reference: Forest, features: Keys, folder: Path, progress: Progress
+        self,
+        fold: int,
+        reference: DependencyForest,
+        features: Keys,
+        folder: Path,
+        progress: Progress,
     ) -> None:
         complete = np.bincount(reference.sentence, reference.attached, len(reference.lengths))
         usable = (complete == reference.lengths) & (reference.lengths <= _LONGEST_TAUGHT)
@@ -81,7 +86,7 @@ class _Member:
 
 
 class Committee:
-    def __init__(self, reference: Forest, folder: Path, progress: Progress) -> None:
+    def __init__(self, reference: DependencyForest, folder: Path, progress: Progress) -> None:
         features = features_of(reference)
         self._members = [
             _Member(fold, reference, features, folder, progress) for fold in range(_MEMBERS)
@@ -93,7 +98,9 @@ class Committee:
         # Sums relations into base relations. The last column, for unknown ones, stays empty.
         self._to_base = np.eye(len(self._bases) + 1, dtype=np.float32)[bases.codes]
 
-    def opinion(self, annotations: Sequence[Forest], sentences: Ints, left_out: Ints) -> Opinion:
+    def opinion(
+        self, annotations: Sequence[DependencyForest], sentences: Ints, left_out: Ints
+    ) -> Opinion:
         """Of some sentences, in one or more annotations of the same words."""
         forest = annotations[0]
         features = features_of(forest)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Ints
 from thetagraph.audit.trees.parser.lstm import Array
 from thetagraph.audit.trees.parser.network import Reading, Weights
@@ -20,7 +20,7 @@ _HIDE_FORM, _HIDE_WORD_TAGS, _HIDE_SENTENCE_TAGS, _HIDE_COLUMN = 0.05, 0.15, 0.1
 
 def train(
     weights: Weights,
-    forest: Forest,
+    forest: DependencyForest,
     rows: Ints,
     sentences: Ints,
     random: np.random.Generator,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from thetagraph.audit.trees.forest import Forest
+from thetagraph.audit.trees.forest import DependencyForest
 from thetagraph.audit.trees.keys import Counts, Ints, Keys, chain, key
 
 # A word's features are its UPOS, XPOS and FEATS, then its spellings. The table starts with a row
@@ -31,7 +31,7 @@ class Vocabulary:
         return np.where(rows, rows, UNKNOWN)
 
 
-def features_of(forest: Forest) -> Keys:
+def features_of(forest: DependencyForest) -> Keys:
     """(word, feature)"""
     spellings = np.array([_spelling(form) for form in forest.form.names], np.uint64)
     tags = (column.keys * column.present for column in (forest.upos, forest.xpos, forest.feats))
