@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from thetagraph.labelling.examples import Example, Sense
 from thetagraph.labelling.positions import NONE
@@ -10,11 +11,33 @@ from thetagraph.labelling.wording import place, times
 
 _ENOUGH = 3  # with fewer arguments than this, the next wider group of predicates is cited
 
-_Setting = tuple[Sense, str, str, str | None]
-"""An argument's predicate, relation, voice and marker."""
-
 _Context = tuple[str, str | None, str, str, str | None]
 """A level (roleset, class or all), its name, a relation, a voice and perhaps a marker."""
+
+
+class _Setting(NamedTuple):
+    """All that decides an argument's contexts."""
+
+    sense: Sense
+    relation: str
+    voice: str
+    marker: str | None
+
+    @classmethod
+    def of(cls, example: Example, index: int) -> Self:
+        position = example.positions[index]
+        return cls(example.sense, position.relation, example.clause.voice, position.marker)
+
+    def contexts(self) -> list[_Context]:
+        """From the most specific to the most general."""
+        roleset, verb_class = self.sense
+        markers = [None] if self.marker in {None, NONE} else [self.marker, None]
+        return [
+            (level, name, self.relation, self.voice, marker)
+            for level, name in (("roleset", roleset), ("class", verb_class), ("all", "all"))
+            if name
+            for marker in markers
+        ]
 
 
 class Usage:
@@ -25,12 +48,12 @@ class Usage:
         uses: Counter[tuple[_Setting, str]] = Counter()
         for example in examples:
             for index, role in enumerate(example.roles):
-                uses[_setting(example, index), role] += 1
+                uses[_Setting.of(example, index), role] += 1
                 if role in example.roles[:index]:
                     self._repeats[example.sense.roleset, role] += 1
         for (setting, role), count in uses.items():
-            for context in _contexts(*setting):
-                self._counts[context][self._name(setting[0], role, context)] += count
+            for context in setting.contexts():
+                self._counts[context][self._name(setting.sense, role, context)] += count
 
     def repeats(self, example: Example, role: str) -> int:
         """How often the roleset has this role more than once."""
@@ -38,13 +61,13 @@ class Usage:
 
     def in_relation(self, example: Example, index: int) -> Counter[str]:
         """The roles of any predicate's arguments in this one's relation and voice."""
-        return self._counts.get(_contexts(*_setting(example, index))[-1], Counter())
+        return self._counts.get(_Setting.of(example, index).contexts()[-1], Counter())
 
     def describe(
         self, example: Example, index: int, roles: Sequence[str], *, counted: bool = False
     ) -> str:
         """How often arguments like this one have these roles. If `counted`, it is left out."""
-        for context in _contexts(*_setting(example, index)):
+        for context in _Setting.of(example, index).contexts():
             counts = self._counts.get(context, Counter())
             if counted:
                 counts = counts - Counter(
@@ -64,19 +87,3 @@ class Usage:
     def _name(self, sense: Sense, role: str, context: _Context) -> str:
         """Verbs of a class share thematic roles, not PropBank's numbers."""
         return self._valency.slot(sense, role).thematic if context[0] == "class" else role
-
-
-def _setting(example: Example, index: int) -> _Setting:
-    position = example.positions[index]
-    return example.sense, position.relation, example.clause.voice, position.marker
-
-
-def _contexts(sense: Sense, relation: str, voice: str, marker: str | None) -> list[_Context]:
-    """From the most specific to the most general."""
-    markers = [None] if marker in {None, NONE} else [marker, None]
-    return [
-        (level, name, relation, voice, each)
-        for level, name in (("roleset", sense.roleset), ("class", sense.verb_class), ("all", "all"))
-        if name
-        for each in markers
-    ]
