@@ -12,15 +12,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from benchmarks.memory import peak_mb
 from tests.servers import scripted_neo4j
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     peak_mb: float
+
+
+Time = TypeVar("Time", Cost, float)
 
 
 def data_folder() -> Path:
@@ -72,9 +76,9 @@ def isolated(job: Callable[..., object], *arguments: object) -> Cost:
         return pool.submit(_measure, job, arguments).result()
 
 
-def quickest(rounds: Iterable[Sequence[Cost]]) -> list[Cost]:
+def quickest(rounds: Iterable[Sequence[Time]]) -> list[Time]:
     """Each job's quickest run. The jobs take turns, so that a slow spell hits them alike."""
-    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
 def command_cost(store: str, arguments: Sequence[str], folder: Path) -> Cost:

@@ -20,7 +20,7 @@ from starlette.routing import Route
 from strawberry.asgi import GraphQL
 
 import thetagraph
-from benchmarks.harness import data_folder, neo4j_server, print_ratio, scratch
+from benchmarks.harness import data_folder, neo4j_server, print_ratio, quickest, scratch
 from tests.servers import free_port
 from tests.service.running import Server, serving
 from thetagraph.api.corpus import Corpus
@@ -114,11 +114,10 @@ def right_answer(corpus: Corpus) -> str:
 def lookups(engine: str, server: Server, corpus: Corpus) -> None:
     server.ask(LOOKUP)
     right = right_answer(corpus)
-    # By turns, and the quickest of each: in the first round, Neo4j is still compiling its code.
-    rounds = [
+    # In the first round, Neo4j is still compiling its code.
+    stock, warm = quickest(
         (stock_milliseconds(), milliseconds_each(server.url, LOOKUP, right)) for _ in range(3)
-    ]
-    stock, warm = map(min, zip(*rounds, strict=True))
+    )
     print_ratio(f"Warm hierarchy lookup, {engine}", warm, "stock Strawberry", stock, 3, "ms")
     distinct = milliseconds_each(server.url, LOOKUP, right, distinct=True)
     print(
